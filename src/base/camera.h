@@ -1,0 +1,27 @@
+// What the draw list needs to know of a camera.
+#ifndef MOTE_BASE_CAMERA_H
+#define MOTE_BASE_CAMERA_H
+
+#include "base/maths.h"
+
+// The four sides of a view, facing in. Depth is left out: its convention is the host's secret.
+typedef struct mote_frustum {
+    mote_vec3 normals[4];
+    float offsets[4];
+} mote_frustum;
+
+// Whether every number in it is finite.
+bool mote_camera_is_sound(const mote_camera *camera);
+
+mote_frustum mote_camera_frustum(const mote_camera *camera);
+
+// False only if the whole box is outside.
+bool mote_frustum_touches(const mote_frustum *frustum, mote_box box);
+
+// The eye's right, up and backward directions in the world.
+mote_basis mote_camera_axes(const mote_camera *camera);
+
+// The direction from `point` to the eye, of any length.
+mote_vec3 mote_camera_toward_eye(const mote_camera *camera, mote_vec3 point);
+
+#endif

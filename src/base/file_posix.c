@@ -1,0 +1,75 @@
+#define _XOPEN_SOURCE 700
+
+#include "base/file.h"
+#include "base/file_system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+mote_file_facts mote_system_examine(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (mote_file_facts){MOTE_FILE_MISSING, 0};
+    }
+    if (S_ISREG(status.st_mode)) {
+        return (mote_file_facts){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
+    }
+    return (mote_file_facts){S_ISDIR(status.st_mode) ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
+}
+
+static FILE *stream_of(int descriptor, const char *mode) {
+    if (descriptor < 0) {
+        return NULL;
+    }
+    FILE *file = fdopen(descriptor, mode);
+    if (!file) {
+        close(descriptor);
+    }
+    return file;
+}
+
+FILE *mote_system_open(const char *path) {
+    return stream_of(open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), "rb");
+}
+
+bool mote_system_resolve(const char *path, char target[MOTE_PATH_BYTES]) {
+    char *real = realpath(path, NULL);
+    bool fits = snprintf(target, MOTE_PATH_BYTES, "%s", real ? real : path) < MOTE_PATH_BYTES;
+    free(real);
+    errno = ENAMETOOLONG;
+    return fits;
+}
+
+FILE *mote_system_create(const char *path, const char *target) {
+    struct stat status;
+    bool replacing = stat(target, &status) == 0;
+    if (replacing && access(target, W_OK) != 0) {
+        return NULL;
+    }
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0 && replacing) {
+        (void)fchmod(descriptor, status.st_mode & 0777); // not every file system has permissions
+    }
+    return stream_of(descriptor, "wb");
+}
+
+bool mote_system_sync(FILE *file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+bool mote_system_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+bool mote_file_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool mote_file_remove(const char *path) {
+    return unlink(path) == 0;
+}

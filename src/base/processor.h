@@ -1,0 +1,51 @@
+// The processor's floating-point mode and instruction sets.
+#ifndef MOTE_BASE_PROCESSOR_H
+#define MOTE_BASE_PROCESSOR_H
+
+#include <mote/world.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define MOTE_X86_64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define MOTE_ARM64 1
+#endif
+
+#if defined(MOTE_X86_64) && !defined(__GNUC__)
+#include <xmmintrin.h>
+#endif
+
+// The address of the one of name_scalar, name_sse2, name_avx2 and name_neon that `simd` names.
+#if defined(MOTE_X86_64)
+#define MOTE_FOR_SIMD(simd, name)                                                                  \
+    ((simd) == MOTE_SIMD_AVX2   ? &name##_avx2                                                     \
+     : (simd) == MOTE_SIMD_SSE2 ? &name##_sse2                                                     \
+                                : &name##_scalar)
+#elif defined(MOTE_ARM64)
+#define MOTE_FOR_SIMD(simd, name) ((simd) == MOTE_SIMD_NEON ? &name##_neon : &name##_scalar)
+#else
+#define MOTE_FOR_SIMD(simd, name) (&name##_scalar)
+#endif
+
+enum { MOTE_CACHE_LINE = 64 }; // bytes
+
+// Asks for a cache line ahead of its use. It is a macro, and belongs in a loop that does other
+// work, because GCC takes a function or a loop that only prefetches for one that does nothing.
+#if defined(__GNUC__)
+#define MOTE_PREFETCH(address) __builtin_prefetch(address)
+#elif defined(MOTE_X86_64)
+#define MOTE_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define MOTE_PREFETCH(address) (void)(address)
+#endif
+
+typedef uint64_t mote_float_mode;
+
+// Sets plain IEEE arithmetic on this thread (round to nearest, denormals kept, no traps) and
+// returns the mode to go back to. Hosts often flush denormals, which would change our bits.
+mote_float_mode mote_float_mode_enter(void);
+void mote_float_mode_leave(mote_float_mode mode);
+
+// Whether this build has that instruction set and this machine can run it.
+bool mote_processor_runs(mote_simd simd);
+
+#endif
