@@ -1,0 +1,127 @@
+// An effect in the form that the simulator runs: its own copy of the definition, and all that can
+// be worked out from it once.
+#ifndef MOTE_EFFECT_COMPILED_H
+#define MOTE_EFFECT_COMPILED_H
+
+#include "base/maths.h"
+#include "effect/material.h"
+#include "effect/track.h"
+
+#include <mote/effect.h>
+
+// A track's place in its list decides its random draws: add to the end.
+typedef enum mote_emission_track {
+    MOTE_RATE,
+    MOTE_LIFETIME_SCALE,
+    MOTE_WIDTH_SCALE,
+    MOTE_HEIGHT_SCALE,
+    MOTE_EMISSION_TRACKS
+} mote_emission_track;
+
+typedef enum mote_motion_track {
+    MOTE_DRAG,
+    MOTE_THRUST,
+    MOTE_RADIAL,
+    MOTE_TANGENTIAL,
+    MOTE_CRUISE,
+    MOTE_STEER,
+    MOTE_DRIFT_X,
+    MOTE_DRIFT_Y,
+    MOTE_DRIFT_Z,
+    MOTE_ORBIT_RADIUS,
+    MOTE_SPEED_SCALE,
+    MOTE_MOTION_TRACKS
+} mote_motion_track;
+
+typedef enum mote_look_track {
+    MOTE_SIZE,
+    MOTE_HEIGHT,
+    MOTE_ROTATION,
+    MOTE_SPIN,
+    MOTE_RED,
+    MOTE_GREEN,
+    MOTE_BLUE,
+    MOTE_ALPHA,
+    MOTE_LOOK_TRACKS
+} mote_look_track;
+
+// What a layer does, so that the rest costs it nothing.
+typedef enum mote_feature {
+    MOTE_USES_THRUST = 1 << 0,
+    MOTE_USES_RADIAL = 1 << 1, // or tangential
+    MOTE_USES_CRUISE = 1 << 2,
+    MOTE_USES_DRIFT = 1 << 3,
+    MOTE_USES_ORBIT = 1 << 4,
+    MOTE_USES_SPEED_SCALE = 1 << 5,
+    MOTE_USES_SPEED_LIMIT = 1 << 6,
+    MOTE_USES_JITTER = 1 << 7,
+    MOTE_USES_OWN_DRAG = 1 << 8,     // random, or changing over life
+    MOTE_USES_SURROUNDINGS = 1 << 9, // forces or colliders of its own
+    MOTE_USES_AIM = 1 << 10,         // remembers its direction of travel
+    MOTE_USES_TRAIL = 1 << 11,
+    MOTE_USES_CALLBACK = 1 << 12,
+    MOTE_WATCHES_DEATHS = 1 << 13,
+    MOTE_WATCHES_IMPACTS = 1 << 14,
+    MOTE_WATCHES_AGES = 1 << 15,
+    MOTE_WATCHES_BIRTHS = 1 << 16,
+
+    // Movement that is not the particle's own velocity.
+    MOTE_USES_GUIDANCE =
+        MOTE_USES_CRUISE | MOTE_USES_DRIFT | MOTE_USES_ORBIT | MOTE_USES_SPEED_SCALE,
+    MOTE_WATCHES_STEPS = MOTE_WATCHES_DEATHS | MOTE_WATCHES_IMPACTS | MOTE_WATCHES_AGES,
+    // With none of these, a particle's whole path is known from its birth.
+    MOTE_NEEDS_STEPS = MOTE_WATCHES_BIRTHS - 1
+} mote_feature;
+
+enum { MOTE_PALETTE_SIZE = 1024 };
+
+typedef struct mote_layer {
+    unsigned features; // mote_feature bits
+    int axes;          // 2 or 3
+    // The user's, with z taken out of a 2D layer and all that a path ribbon ignores at its default.
+    mote_layer_def def;
+
+    mote_track emission[MOTE_EMISSION_TRACKS];
+    bool changes_over_cycle; // one of those does
+    double last_birth;       // seconds into a cycle that never ends; negative if it emits nothing
+    int expected;            // a guess at the most particles alive at once
+
+    mote_basis shape_basis;
+    // For paths and lines: the share of the whole length that lies before each point.
+    const float *shares;
+    mote_vec3 direction; // of unit length
+    float cone_depth;    // 1 - cos(spread / 2)
+
+    mote_track motion[MOTE_MOTION_TRACKS];
+    mote_basis swirl; // z is motion.axis; an orbit starts along x
+    const mote_basis *collider_axes;
+
+    mote_track look[MOTE_LOOK_TRACKS];
+    mote_pieces gradient[4];
+    // Packed colours at even fractions of life, or NULL if particles differ in colour.
+    const uint32_t *palette;
+    mote_material_data *material;
+
+    mote_pieces trail_profile;
+    mote_pieces trail_gradient[4];
+    mote_material_data *trail_material;
+} mote_layer;
+
+typedef struct mote_compiled {
+    mote_effect_def def;
+    mote_layer *layers;
+    int parents_first[MOTE_MAX_LAYERS]; // an order of the layers
+    uint64_t hash;
+    mote_arena arena;
+} mote_compiled;
+
+// Checks `def` and takes a hold on its materials. On failure there is nothing to release.
+mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *def,
+                                mote_materials *materials, mote_error *error);
+
+void mote_compiled_release(mote_compiled *compiled, mote_materials *materials);
+
+// The directions of a collider's own x, y and z.
+mote_basis mote_collider_axes(const mote_collider *collider, int axes);
+
+#endif

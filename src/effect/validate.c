@@ -1,0 +1,288 @@
+#include "effect/validate.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SHORTEST_PERIOD 0.001F // seconds; a shorter loop or interval could stall a step
+#define LARGEST_CURVED (10 * (double)MOTE_MAX_MAGNITUDE)
+
+typedef struct checker {
+    const mote_materials *materials;
+    int layer_count;
+    char path[160];
+    mote_error *error;
+    mote_result result;
+} checker;
+
+MOTE_PRINTF(3, 4)
+static bool refuse(checker *check, const char *member, const char *format, ...) {
+    mote_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    mote_fail_list(&cause, MOTE_ERROR_INVALID, format, arguments);
+    va_end(arguments);
+    check->result =
+        mote_fail(check->error, MOTE_ERROR_INVALID, "%s%s %s", check->path, member, cause.message);
+    return false;
+}
+
+static bool check_number(checker *check, const char *member, double x, double min, double max) {
+    return mote_within(x, min, max) || refuse(check, member, "is %s%g, but must be from %g to %g",
+                                              isnan(x) ? "not a number: " : "", x, min, max);
+}
+
+static bool check_vector(checker *check, mote_vec3 v, double min, double max) {
+    return check_number(check, ".x", v.x, min, max) && check_number(check, ".y", v.y, min, max) &&
+           check_number(check, ".z", v.z, min, max);
+}
+
+static bool check_range(checker *check, const char *member, mote_range range, double min,
+                        double max) {
+    return check_number(check, member, range.min, min, max) &&
+           check_number(check, member, range.max, min, max) &&
+           (range.min <= range.max ||
+            refuse(check, member, "is reversed: its min, %g, is above its max, %g; swap them",
+                   (double)range.min, (double)range.max));
+}
+
+static bool check_count(checker *check, const char *member, const void *items, int count,
+                        double min, double max) {
+    if (!mote_within(count, min, max)) {
+        refuse(check, member, "has %d items, but must have from %g to %g", count, min, max);
+        if (count > max) {
+            check->result = MOTE_ERROR_LIMIT;
+        }
+        return false;
+    }
+    return items || count == 0 || refuse(check, member, "is NULL, but its count is %d", count);
+}
+
+static bool check_time(checker *check, const char *member, float time, float previous) {
+    return (mote_within(time, 0, 1) ||
+            refuse(check, member, "has a time of %g, but times go from 0 to 1", (double)time)) &&
+           (time >= previous || refuse(check, member, "has time %g after %g; put them in order",
+                                       (double)time, (double)previous));
+}
+
+static bool check_curve(checker *check, const char *member, mote_curve curve, double min,
+                        double max) {
+    bool sound = check_count(check, member, curve.keys, curve.count, 0, MOTE_MAX_KEYS);
+    for (int i = 0; sound && i < curve.count; i++) {
+        sound = check_time(check, member, curve.keys[i].time, i > 0 ? curve.keys[i - 1].time : 0) &&
+                check_number(check, member, curve.keys[i].value, min, max);
+    }
+    return sound;
+}
+
+static bool check_gradient(checker *check, mote_gradient gradient) {
+    bool sound = check_count(check, "", gradient.stops, gradient.count, 0, MOTE_MAX_KEYS);
+    for (int i = 0; sound && i < gradient.count; i++) {
+        mote_stop stop = gradient.stops[i];
+        sound = check_time(check, "", stop.time, i > 0 ? gradient.stops[i - 1].time : 0) &&
+                check_number(check, " red", stop.color.r, 0, 1) &&
+                check_number(check, " green", stop.color.g, 0, 1) &&
+                check_number(check, " blue", stop.color.b, 0, 1) &&
+                check_number(check, " alpha", stop.color.a, 0, 1);
+    }
+    return sound;
+}
+
+static bool check_draws(checker *check, const char *member, mote_range range, mote_range limit,
+                        double min, double max) {
+    mote_range drawn = {mote_clamp(range.min, limit.min, limit.max),
+                        mote_clamp(range.max, limit.min, limit.max)};
+    return check_range(check, member, range, -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE) &&
+           check_range(check, member, drawn, min, max);
+}
+
+static double magnitude(mote_range range) {
+    return mote_max(fabsf(range.min), fabsf(range.max));
+}
+
+static bool check_value(checker *check, const mote_field *field, const mote_value *value) {
+    const double big = MOTE_MAX_MAGNITUDE;
+    bool to_is_a_value = value->change == MOTE_CHANGE_TO;
+    if (!check_number(check, ".change", (int)value->change, MOTE_HOLD, MOTE_CHANGE_BY) ||
+        !check_range(check, ".limit", value->limit, -big, big) ||
+        !check_draws(check, ".from", value->from, value->limit, field->min, field->max) ||
+        !check_draws(check, ".to", value->to, value->limit, to_is_a_value ? field->min : -big,
+                     to_is_a_value ? field->max : big) ||
+        !check_curve(check, ".curve", value->curve, -big, big)) {
+        return false;
+    }
+    double ends = magnitude(value->from) + magnitude(value->to) +
+                  fabsf(mote_clamp(0, value->limit.min, value->limit.max));
+    for (int i = 0; i < value->curve.count; i++) {
+        double reached = ends * fabsf(value->curve.keys[i].value);
+        if (reached > LARGEST_CURVED) {
+            return refuse(check, ".curve", "can take the value to %g, past the limit of %g",
+                          reached, LARGEST_CURVED);
+        }
+    }
+    return true;
+}
+
+static bool check_choice(checker *check, const mote_field *field, int choice) {
+    int count = 0;
+    while (field->choices[count]) {
+        count++;
+    }
+    return check_number(check, "", choice, 0, count - 1);
+}
+
+static bool check_points(checker *check, const mote_field *field, const mote_vec3 *points,
+                         int count) {
+    bool sound = check_count(check, "", points, count, field->min, field->max);
+    for (int i = 0; sound && i < count; i++) {
+        sound = check_vector(check, points[i], -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE);
+    }
+    return sound;
+}
+
+static bool check_record(checker *check, const mote_record *record, const void *item);
+
+static bool check_list(checker *check, const mote_field *field, const char *items, int count) {
+    bool sound = check_count(check, "", items, count, field->min, field->max);
+    size_t end = strlen(check->path);
+    for (int i = 0; sound && i < count; i++) {
+        (void)snprintf(check->path + end, sizeof check->path - end, "[%d]", i);
+        sound = check_record(check, field->record, items + (size_t)i * field->record->size);
+    }
+    return sound;
+}
+
+static bool check_field(checker *check, const mote_field *field, const char *owner) {
+    const void *at = owner + field->offset;
+    switch (field->type) {
+    case MOTE_FIELD_BOOL:
+    case MOTE_FIELD_TEXT:
+        return true;
+    case MOTE_FIELD_INT:
+        return check_number(check, "", *(const int *)at, field->min, field->max);
+    case MOTE_FIELD_ENUM:
+        return check_choice(check, field, *(const int *)at);
+    case MOTE_FIELD_FLOAT:
+        return check_number(check, "", *(const float *)at, field->min, field->max);
+    case MOTE_FIELD_VEC3:
+        return check_vector(check, *(const mote_vec3 *)at, field->min, field->max) &&
+               (!(field->flags & MOTE_FIELD_DIRECTION) || !mote_is_zero(*(const mote_vec3 *)at) ||
+                refuse(check, "", "is zero, but must point somewhere"));
+    case MOTE_FIELD_RANGE:
+        return check_range(check, "", *(const mote_range *)at, field->min, field->max);
+    case MOTE_FIELD_VALUE:
+        return check_value(check, field, at);
+    case MOTE_FIELD_CURVE:
+        return check_curve(check, "", *(const mote_curve *)at, field->min, field->max);
+    case MOTE_FIELD_GRADIENT:
+        return check_gradient(check, *(const mote_gradient *)at);
+    case MOTE_FIELD_MATERIAL:
+        return mote_materials_find(check->materials, *(const mote_material *)at) ||
+               refuse(check, "", "is no material of this world: it failed, or was destroyed");
+    case MOTE_FIELD_LAYER:
+        return check_number(check, "", *(const int *)at, 0, check->layer_count - 1);
+    case MOTE_FIELD_POINTS:
+        return check_points(check, field, mote_field_items(field, owner),
+                            mote_field_count(field, owner));
+    case MOTE_FIELD_RECORD:
+        return check_record(check, field->record, at);
+    case MOTE_FIELD_LIST:
+        return check_list(check, field, mote_field_items(field, owner),
+                          mote_field_count(field, owner));
+    }
+    return false;
+}
+
+static bool check_record(checker *check, const mote_record *record, const void *item) {
+    size_t end = strlen(check->path);
+    for (int i = 0; i < record->field_count; i++) {
+        (void)snprintf(check->path + end, sizeof check->path - end, "%s%s", end > 0 ? "." : "",
+                       record->fields[i].name);
+        if (!check_field(check, &record->fields[i], item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The rules that span several fields.
+static bool check_layer(checker *check, const mote_layer_def *layer) {
+    const mote_shape *shape = &layer->shape;
+    if (layer->emission.loop && layer->emission.duration.min < SHORTEST_PERIOD) {
+        return refuse(check, ".emission.duration", "must be at least %g s to loop",
+                      (double)SHORTEST_PERIOD);
+    }
+    int fewest_points = shape->kind == MOTE_SHAPE_POINTS ? 1 : 2;
+    if (shape->kind >= MOTE_SHAPE_POINTS && shape->point_count < fewest_points) {
+        return refuse(check, ".shape.points", "needs at least %d for this kind", fewest_points);
+    }
+    if (shape->kind == MOTE_SHAPE_LINES && shape->point_count % 2 != 0) {
+        return refuse(check, ".shape.points", "has %d, but lines need pairs", shape->point_count);
+    }
+    for (int i = 0; i < layer->child_count; i++) {
+        const mote_child *child = &layer->children[i];
+        char member[32];
+        (void)snprintf(member, sizeof member, ".children[%d].at", i);
+        if ((child->trigger == MOTE_ON_FRACTION && !check_number(check, member, child->at, 0, 1)) ||
+            (child->trigger == MOTE_ON_INTERVAL &&
+             !check_number(check, member, child->at, SHORTEST_PERIOD, MOTE_MAX_LIFETIME))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool mote_layer_depths(const mote_effect_def *def, int depths[MOTE_MAX_LAYERS], int *culprit) {
+    memset(depths, 0, MOTE_MAX_LAYERS * sizeof *depths);
+    for (int round = 0; round <= MOTE_MAX_CHILD_DEPTH; round++) {
+        for (int parent = 0; parent < def->layer_count; parent++) {
+            for (int i = 0; i < def->layers[parent].child_count; i++) {
+                int *depth = &depths[def->layers[parent].children[i].layer];
+                *depth = mote_max_int(*depth, depths[parent] + 1);
+                if (*depth > MOTE_MAX_CHILD_DEPTH) {
+                    *culprit = parent;
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static mote_result conclude(const checker *check) {
+    if (check->error && check->result != MOTE_OK) {
+        check->error->code = check->result;
+    }
+    return check->result;
+}
+
+mote_result mote_validate_effect(const mote_effect_def *def, const mote_materials *materials,
+                                 mote_error *error) {
+    if (!def) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "the effect's definition is NULL");
+    }
+    checker check = {.materials = materials, .layer_count = def->layer_count, .error = error};
+    bool sound = check_record(&check, &mote_effect_record, def);
+    for (int i = 0; sound && i < def->layer_count; i++) {
+        (void)snprintf(check.path, sizeof check.path, "layers[%d]", i);
+        sound = check_layer(&check, &def->layers[i]);
+    }
+    int depths[MOTE_MAX_LAYERS];
+    int culprit = 0;
+    if (sound && !mote_layer_depths(def, depths, &culprit)) {
+        return mote_fail(error, MOTE_ERROR_LIMIT,
+                         "layers[%d].children form a cycle, or a chain more than %d deep", culprit,
+                         MOTE_MAX_CHILD_DEPTH);
+    }
+    return conclude(&check);
+}
+
+mote_result mote_validate_list(const mote_record *record, const char *name, const void *items,
+                               int count, int limit, mote_error *error) {
+    checker check = {.error = error};
+    (void)snprintf(check.path, sizeof check.path, "%s", name);
+    check_list(&check, &(mote_field){.max = limit, .record = record}, items, count);
+    return conclude(&check);
+}

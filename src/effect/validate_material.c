@@ -1,0 +1,180 @@
+#include "effect/validate.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdio.h>
+
+enum { LONGEST_NAME = 63 };
+
+static mote_result check_count(const char *name, const void *items, int count, int limit,
+                               mote_error *error) {
+    if (count < 0 || count > limit) {
+        return mote_fail(error, count < 0 ? MOTE_ERROR_INVALID : MOTE_ERROR_LIMIT,
+                         "%s has %d items, but must have from 0 to %d", name, count, limit);
+    }
+    if (count > 0 && !items) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "%s is NULL, but its count is %d", name, count);
+    }
+    return MOTE_OK;
+}
+
+static mote_result check_image(const mote_image *image, bool needs_pixels, const char *list,
+                               int index, mote_error *error) {
+    if (needs_pixels && !image->pixels) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "%s[%d] has no pixels: the texture is missing, or failed to load", list,
+                         index);
+    }
+    bool too_large = image->width > MOTE_MAX_IMAGE_SIDE || image->height > MOTE_MAX_IMAGE_SIDE;
+    if (too_large || image->width < 1 || image->height < 1) {
+        return mote_fail(error, too_large ? MOTE_ERROR_LIMIT : MOTE_ERROR_INVALID,
+                         "%s[%d] is %d by %d pixels, but each side must be from 1 to %d", list,
+                         index, image->width, image->height, MOTE_MAX_IMAGE_SIDE);
+    }
+    return MOTE_OK;
+}
+
+static mote_result check_images(const mote_material_def *def, mote_error *error) {
+    mote_result result =
+        check_count("images", def->images, def->image_count, MOTE_MAX_IMAGES, error);
+    if (result == MOTE_OK && def->gl_texture != 0 && def->image_count != 1) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "gl_texture needs exactly one image, to give its width and height");
+    }
+    for (int i = 0; result == MOTE_OK && i < def->image_count; i++) {
+        result = check_image(&def->images[i], def->gl_texture == 0, "images", i, error);
+    }
+    return result;
+}
+
+static mote_result check_grid(const mote_material_def *def, mote_error *error) {
+    if (def->columns < 1 || def->rows < 1) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "columns and rows are %d and %d, but must be at least 1", def->columns,
+                         def->rows);
+    }
+    if ((double)def->columns * def->rows * mote_max_int(def->image_count, 1) > MOTE_MAX_FRAMES) {
+        return mote_fail(error, MOTE_ERROR_LIMIT, "columns and rows make more than %d frames",
+                         MOTE_MAX_FRAMES);
+    }
+    for (int i = 0; def->frame_count == 0 && i < def->image_count; i++) {
+        if (def->columns > def->images[i].width || def->rows > def->images[i].height) {
+            return mote_fail(error, MOTE_ERROR_INVALID,
+                             "columns and rows cut images[%d] into cells of less than a pixel", i);
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_result check_frames(const mote_material_def *def, mote_error *error) {
+    mote_result result =
+        check_count("frames", def->frames, def->frame_count, MOTE_MAX_FRAMES, error);
+    for (int i = 0; result == MOTE_OK && i < def->frame_count; i++) {
+        mote_frame frame = def->frames[i];
+        if (frame.image < 0 || frame.image >= def->image_count) {
+            return mote_fail(error, MOTE_ERROR_INVALID,
+                             "frames[%d].image is %d, but the material has %d images", i,
+                             frame.image, def->image_count);
+        }
+        const mote_image *image = &def->images[frame.image];
+        if (frame.x < 0 || frame.y < 0 || frame.width < 1 || frame.height < 1 ||
+            frame.width > image->width - frame.x || frame.height > image->height - frame.y) {
+            return mote_fail(error, MOTE_ERROR_INVALID,
+                             "frames[%d] is %d by %d at %d, %d, but must lie within its image of "
+                             "%d by %d pixels",
+                             i, frame.width, frame.height, frame.x, frame.y, image->width,
+                             image->height);
+        }
+    }
+    return result == MOTE_OK ? check_grid(def, error) : result;
+}
+
+static mote_result check_settings(const mote_material_def *def, mote_error *error) {
+    const struct {
+        const char *name;
+        double value, max;
+    } settings[] = {
+        {"filter", (int)def->filter, MOTE_FILTER_NEAREST},
+        {"blend", (int)def->blend, MOTE_BLEND_CUSTOM},
+        {"custom_blend.source", (int)def->custom_blend.source, MOTE_FACTOR_SRC_ALPHA_SATURATE},
+        {"custom_blend.destination", (int)def->custom_blend.destination,
+         MOTE_FACTOR_SRC_ALPHA_SATURATE},
+        {"softness", def->softness, MOTE_MAX_MAGNITUDE},
+    };
+    for (int i = 0; i < MOTE_COUNT_OF(settings); i++) {
+        if (!mote_within(settings[i].value, 0, settings[i].max)) {
+            return mote_fail(error, MOTE_ERROR_INVALID, "%s is %g, but must be from 0 to %g",
+                             settings[i].name, settings[i].value, settings[i].max);
+        }
+    }
+    const char *sources[] = {def->vertex.source, def->fragment.source};
+    for (int i = 0; i < MOTE_COUNT_OF(sources); i++) {
+        if (sources[i] && strlen(sources[i]) > MOTE_MAX_SHADER_BYTES) {
+            return mote_fail(error, MOTE_ERROR_LIMIT, "%s.source is longer than %d bytes",
+                             i == 0 ? "vertex" : "fragment", MOTE_MAX_SHADER_BYTES);
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_result check_identifier(const char *text, const char *name, mote_error *error) {
+    size_t length = text ? strspn(text, MOTE_IDENTIFIER_CHARACTERS) : 0;
+    if (length == 0 || length > LONGEST_NAME || text[length] || strchr("0123456789", text[0])) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "%s.name is \"%.80s\", but must be a GLSL name: up to %d letters, digits "
+                         "and underscores, with no digit first",
+                         name, text ? text : "", LONGEST_NAME);
+    }
+    return MOTE_OK;
+}
+
+mote_result mote_validate_uniform(const mote_uniform *uniform, const char *name,
+                                  mote_error *error) {
+    if (uniform->count < 1 || uniform->count > 4) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "%s.count is %d, but must be from 1 to 4", name,
+                         uniform->count);
+    }
+    for (int i = 0; i < uniform->count; i++) {
+        if (!isfinite(uniform->value[i])) {
+            return mote_fail(error, MOTE_ERROR_INVALID, "%s.value[%d] is %g, but must be finite",
+                             name, i, (double)uniform->value[i]);
+        }
+    }
+    return check_identifier(uniform->name, name, error);
+}
+
+static mote_result check_inputs(const mote_material_def *def, mote_error *error) {
+    char name[32];
+    mote_result result =
+        check_count("uniforms", def->uniforms, def->uniform_count, MOTE_MAX_UNIFORMS, error);
+    for (int i = 0; result == MOTE_OK && i < def->uniform_count; i++) {
+        (void)snprintf(name, sizeof name, "uniforms[%d]", i);
+        result = mote_validate_uniform(&def->uniforms[i], name, error);
+    }
+    if (result == MOTE_OK) {
+        result =
+            check_count("textures", def->textures, def->texture_count, MOTE_MAX_TEXTURES, error);
+    }
+    for (int i = 0; result == MOTE_OK && i < def->texture_count; i++) {
+        (void)snprintf(name, sizeof name, "textures[%d]", i);
+        result = check_identifier(def->textures[i].name, name, error);
+        if (result == MOTE_OK && def->textures[i].gl_texture == 0) {
+            result = check_image(&def->textures[i].image, true, "textures", i, error);
+        }
+    }
+    return result;
+}
+
+mote_result mote_validate_material(const mote_material_def *def, mote_error *error) {
+    if (!def) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "the material's definition is NULL");
+    }
+    mote_result (*const checks[])(const mote_material_def *, mote_error *) = {
+        check_images, check_frames, check_settings, check_inputs};
+    mote_result result = MOTE_OK;
+    for (int i = 0; result == MOTE_OK && i < MOTE_COUNT_OF(checks); i++) {
+        result = checks[i](def, error);
+    }
+    return result;
+}
