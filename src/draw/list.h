@@ -1,0 +1,67 @@
+// A draw list: what a world looks like now, as batches in draw order. Planning says how many bytes
+// they take, and filling packs them into memory of the caller's, such as a mapped buffer.
+#ifndef MOTE_DRAW_LIST_H
+#define MOTE_DRAW_LIST_H
+
+#include "base/memory.h"
+#include "draw/planes.h"
+#include "effect/material.h"
+
+#include <mote/effect.h>
+
+typedef enum mote_batch_kind {
+    MOTE_BATCH_QUADS,
+    MOTE_BATCH_RIBBONS,   // 2D: each vertex is in its final place
+    MOTE_BATCH_RIBBONS_3D // each vertex is on the centre line, with an aim and a size
+} mote_batch_kind;
+
+// What one draw call can draw.
+typedef struct mote_batch {
+    mote_batch_kind kind;
+    const mote_material_data *material; // the first of those merged; lasts until the world changes
+    int draw_layer;
+    uint32_t count;  // quads or ribbons, gaps included; a multiple of MOTE_GROUP
+    uint32_t points; // in each ribbon, each of two vertices
+    mote_facing facing;
+    mote_vec3 facing_axis; // of unit length
+
+    unsigned planes;                  // MOTE_PLANE_BITs
+    size_t offsets[MOTE_PLANE_COUNT]; // bytes from the start of the memory; multiples of 64
+
+    mote_order order;
+    size_t first_item, item_count; // the list's own record of what goes in it
+    size_t unordered_offsets[MOTE_PLANE_COUNT];
+} mote_batch;
+
+typedef struct mote_draw_options {
+    // Emitters that none of these sees are left out, and the first gives the order by depth. With
+    // none, nothing is culled and the eye looks along -z.
+    const mote_camera *cameras;
+    int camera_count;
+    // Merges only batches with the very same material, and gives every ribbon its poses.
+    bool for_export;
+} mote_draw_options;
+
+// A zeroed list with its allocator set is empty. It keeps its memory from frame to frame.
+typedef struct mote_draw_list {
+    const mote_allocator *allocator;
+    mote_array batches; // mote_batch
+    size_t bytes;       // that filling writes within; a multiple of 64
+    int64_t particles;  // living and not culled
+    int64_t culled_layers;
+    double time; // the world's, at its draw fraction
+
+    mote_vec3 toward_eye;
+    mote_array frustums, items, jobs, unordered, sort_memory;
+} mote_draw_list;
+
+mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,
+                                const mote_draw_options *options, mote_error *error);
+
+// Packs what was planned, with the world unchanged since. `memory` is aligned to 64 bytes, is
+// written once and is never read. `streaming` writes past the cache, which suits a mapped buffer.
+void mote_draw_list_fill(mote_draw_list *list, mote_world *world, void *memory, bool streaming);
+
+void mote_draw_list_release(mote_draw_list *list);
+
+#endif

@@ -1,0 +1,70 @@
+// The packed form of quads and ribbon vertices. It is private, so that it can keep shrinking.
+//
+// A batch is a set of planes: arrays with one 32-bit word for each quad or vertex. It has only
+// those that it needs, and a missing plane reads as zeros.
+#ifndef MOTE_DRAW_PLANES_H
+#define MOTE_DRAW_PLANES_H
+
+#include <stdint.h>
+
+typedef enum mote_plane {
+    MOTE_PLANE_X, // float, in the world; a quad's centre
+    MOTE_PLANE_Y,
+    MOTE_PLANE_Z,
+    MOTE_PLANE_COLOR, // straight alpha: red in the low byte, then green, blue and alpha
+    // Bits 0-14: the frame. Bit 15: additive, where the batch's blend is alpha or additive.
+    // Bits 16-31: a quad's rotation in 65,536ths of a turn, or how far a ribbon's vertex is from
+    // head (0) to tail (65,535). Ribbons of the plain dot and of one blend do without it.
+    MOTE_PLANE_POSE,
+    // Two short floats: the whole width in the low half and the height in the high. Gaps in a batch
+    // are quads of size 0 with finite positions. A 3D ribbon has its whole width in the low half.
+    MOTE_PLANE_SIZE,
+    // A direction in the world, as three signed 10-bit parts over 511 with x lowest; 0 is none.
+    // A quad's +x follows it as nearly as its facing allows, and the rotation is added. For a 3D
+    // ribbon it is the tangent, toward the head.
+    MOTE_PLANE_AIM,
+    MOTE_PLANE_FADE, // quads: the next frame in bits 0-15, and its share over 65,535 in the rest
+    MOTE_PLANE_LIFE, // the fraction of life in bits 0-15 and a random value above, over 65,535
+    MOTE_PLANE_VELOCITY_X, // float
+    MOTE_PLANE_VELOCITY_Y,
+    MOTE_PLANE_VELOCITY_Z,
+    MOTE_PLANE_USER_0, // float
+    MOTE_PLANE_USER_1,
+    MOTE_PLANE_USER_2,
+    MOTE_PLANE_USER_3,
+    MOTE_PLANE_COUNT,
+    // Ribbons alone, as a float: the tiled u. Without it, u is the pose's head-to-tail fraction.
+    MOTE_PLANE_TILE = MOTE_PLANE_FADE
+} mote_plane;
+
+#define MOTE_PLANE_BIT(plane) (1U << (plane))
+
+enum { MOTE_POSE_FRAME_MASK = 0x7fff, MOTE_POSE_ADDITIVE = 0x8000 };
+
+// A short float has no sign: 6 bits of exponent over 10 of mantissa, from 2^-31 to 2^32. The word
+// 0 is zero, and any other is the float whose bits are (word << SHIFT) + BIAS.
+enum { MOTE_SHORT_FLOAT_SHIFT = 13, MOTE_SHORT_FLOAT_BIAS = (127 - 32) << 23 };
+
+// Quads and ribbons come in groups of this many, whatever the instruction set.
+enum { MOTE_GROUP = 8 };
+
+// Where a ribbon's vertex lies in its planes. A group's ribbons are interleaved, so that vector
+// lanes are stored as they stand. Point 0 is the head, and `side` is the v coordinate: 0 is to the
+// left of the direction of travel. The vertices of a 3D ribbon lie on its centre line, and the
+// shader moves them apart, so that any camera can draw them.
+static inline uint32_t mote_ribbon_vertex(uint32_t ribbon, uint32_t points, uint32_t point,
+                                          uint32_t side) {
+    return ((ribbon / MOTE_GROUP * points + point) * 2 + side) * MOTE_GROUP + ribbon % MOTE_GROUP;
+}
+
+// Writes the triangle list of one ribbon, tail first: 6 * (points - 1) indices.
+static inline void mote_ribbon_indices(uint32_t *indices, uint32_t ribbon, uint32_t points) {
+    for (uint32_t point = points - 1; point > 0; point--, indices += 6) {
+        indices[0] = mote_ribbon_vertex(ribbon, points, point, 0);
+        indices[1] = indices[4] = mote_ribbon_vertex(ribbon, points, point, 1);
+        indices[2] = indices[3] = mote_ribbon_vertex(ribbon, points, point - 1, 0);
+        indices[5] = mote_ribbon_vertex(ribbon, points, point - 1, 1);
+    }
+}
+
+#endif
