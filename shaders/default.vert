@@ -1,0 +1,2 @@
+void mote_vertex(inout mote_particle p) {
+}

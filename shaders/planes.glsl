@@ -1,0 +1,106 @@
+// Unpacks the simulator's quads and ribbons. src/draw/planes.h defines the format.
+
+#define MOTE_X 0
+#define MOTE_Y 1
+#define MOTE_Z 2
+#define MOTE_COLOR 3
+#define MOTE_POSE 4
+#define MOTE_SIZE 5
+#define MOTE_AIM 6
+#define MOTE_FADE 7
+#define MOTE_TILE 7
+#define MOTE_LIFE 8
+#define MOTE_STRIDE(n) 1
+
+uniform vec4 mote_eye;  // its place, or with w = 0 the direction to it
+uniform vec3 mote_axis; // the layer's facing axis
+
+vec2 mote_halves(uint word) {
+    return vec2(int(word & 65535u), int(word >> 16));
+}
+
+vec2 mote_short_floats(uint word) {
+    uvec2 halves = uvec2(word & 65535u, word >> 16);
+    vec2 values = uintBitsToFloat((halves << 13) + uint((127 - 32) << 23));
+    return mix(values, vec2(0.0), equal(halves, uvec2(0u)));
+}
+
+vec3 mote_aim() {
+    return vec3(ivec3(uvec3(MOTE_WORD(MOTE_AIM)) << uvec3(22, 12, 2)) >> 22) / 511.0;
+}
+
+vec3 mote_unit_or(vec3 v, vec3 otherwise) {
+    float squared = dot(v, v);
+    return squared > 1e-12 ? v * inversesqrt(squared) : otherwise;
+}
+
+vec3 mote_toward_eye(vec3 from) {
+    return mote_unit_or(mote_eye.xyz - from * mote_eye.w, mote_back);
+}
+
+#if MOTE_RIBBON
+
+void mote_place(inout mote_particle p, float pose) {
+    float side = float(gl_VertexID >> 3 & 1);
+    p.position = p.center;
+#if MOTE_RIBBON_3D
+    vec3 left = mote_unit_or(cross(mote_toward_eye(p.center), mote_aim()), mote_up);
+    p.position += left * ((0.5 - side) * mote_short_floats(MOTE_WORD(MOTE_SIZE)).x);
+#endif
+    p.along = pose / 65535.0;
+    mote_place_across(p, MOTE_HAS(MOTE_TILE) ? MOTE_FLOAT(MOTE_TILE) : p.along, side);
+}
+
+#else
+
+void mote_place(inout mote_particle p, float pose) {
+#if MOTE_AROUND_AXIS
+    vec3 up = mote_axis;
+    vec3 right = mote_unit_or(cross(up, mote_toward_eye(p.center)), mote_right);
+#elif MOTE_ALONG_AXIS
+    vec3 right = mote_unit_or(cross(vec3(0.0, 1.0, 0.0), mote_axis), vec3(1.0, 0.0, 0.0));
+    vec3 up = cross(mote_axis, right);
+#else
+    vec3 right = mote_right;
+    vec3 up = mote_up;
+#endif
+    float angle = pose * (6.28318530718 / 65536.0);
+    vec2 turn = MOTE_HAS(MOTE_POSE) ? vec2(cos(angle), sin(angle)) : vec2(1.0, 0.0);
+    if (MOTE_HAS(MOTE_AIM)) {
+        vec3 aim = mote_aim();
+#if !MOTE_AROUND_AXIS && !MOTE_ALONG_AXIS
+        // Slide the aim along the line of sight into the quad's plane, so that it looks the same.
+        vec3 sight = mote_toward_eye(p.center);
+        aim = aim * dot(sight, mote_back) - sight * dot(aim, mote_back);
+#endif
+        vec3 heading = mote_unit_or(vec3(dot(aim, right), dot(aim, up), 0.0), vec3(1.0, 0.0, 0.0));
+        turn = heading.xy * turn.x + vec2(-heading.y, heading.x) * turn.y;
+    }
+    p.size = mote_short_floats(MOTE_WORD(MOTE_SIZE));
+    mote_place_corner(p, right * turn.x + up * turn.y, up * turn.x - right * turn.y);
+}
+
+#endif
+
+float mote_load(inout mote_particle p) {
+    uint pose = MOTE_WORD(MOTE_POSE);
+    vec2 life = mote_halves(MOTE_WORD(MOTE_LIFE)) / 65535.0;
+    int frame = int(pose & 0x7fffu);
+    p.center = vec3(MOTE_FLOAT(MOTE_X), MOTE_FLOAT(MOTE_Y), MOTE_FLOAT(MOTE_Z));
+    p.color = mote_bytes(MOTE_WORD(MOTE_COLOR));
+    p.frame = float(frame);
+    p.age = life.x;
+    p.random = life.y;
+    p.velocity = vec3(MOTE_FLOAT(9), MOTE_FLOAT(10), MOTE_FLOAT(11));
+    p.user = vec4(MOTE_FLOAT(12), MOTE_FLOAT(13), MOTE_FLOAT(14), MOTE_FLOAT(15));
+    mote_place(p, mote_halves(pose).y);
+#if MOTE_FRAMES
+    mote_v_rect = mote_frame_rect(frame);
+#endif
+#if MOTE_CROSS_FADE
+    vec2 fade = mote_halves(MOTE_WORD(MOTE_FADE));
+    mote_v_next_rect = mote_frame_rect(int(fade.x));
+    mote_v_next_share = fade.y / 65535.0;
+#endif
+    return (pose & 0x8000u) != 0u ? 0.0 : 1.0;
+}

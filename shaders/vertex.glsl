@@ -1,0 +1,91 @@
+// The vertex stage: one of planes.glsl and sprites.glsl fills in the particle, the hook changes it,
+// and this hands it on.
+
+uniform mat4 mote_view_projection;
+uniform float mote_v_sign; // -1 turns images over, for a y-down camera
+
+// MOTE_WORD(n) is the 32-bit word that stream n holds for this quad or vertex. A stream that the
+// batch lacks is the constant 0, so the compiler drops the work that depends on it.
+#define MOTE_HAS(n) ((MOTE_STREAMS >> n & 1) != 0)
+#if MOTE_FETCH
+// Instances of many quads cost far less than instances of one.
+uniform highp usamplerBuffer mote_words;
+uniform int mote_starts[16];
+uniform ivec2 mote_quads; // in each instance, and in all
+#define MOTE_ITEM (gl_InstanceID * mote_quads.x + (gl_VertexID >> 2))
+#define MOTE_READ(n) texelFetch(mote_words, mote_starts[n] + mote_item() * MOTE_STRIDE(n)).x
+int mote_item() {
+    return min(MOTE_ITEM, mote_quads.y - 1);
+}
+#else
+#define MOTE_READ(n) MOTE_ATTRIBUTE(n)
+#endif
+#define MOTE_WORD(n) (MOTE_HAS(n) ? MOTE_READ(n) : 0u)
+#define MOTE_FLOAT(n) uintBitsToFloat(MOTE_WORD(n))
+
+#if MOTE_FRAMES
+uniform highp sampler2D mote_frames;
+vec4 mote_frame_rect(int frame) {
+    return texelFetch(mote_frames, ivec2(frame % MOTE_FRAMES_IN_ROW, frame / MOTE_FRAMES_IN_ROW), 0);
+}
+#endif
+
+vec4 mote_bytes(uint word) {
+    return vec4(ivec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u)) * (1.0 / 255.0);
+}
+
+// Places this vertex at its corner of a quad whose centre and size are set.
+void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis) {
+    p.uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    p.along = p.uv.x;
+    p.across = p.uv.y * 2.0 - 1.0;
+    vec2 corner = (p.uv - 0.5) * p.size;
+    p.position = p.center + (x_axis * corner.x - y_axis * (corner.y * mote_v_sign));
+}
+
+// `v` is 0 on the left of the direction of travel and 1 on the right.
+void mote_place_across(inout mote_particle p, float u, float v) {
+    p.across = (v * 2.0 - 1.0) * mote_v_sign;
+    p.uv = vec2(u, p.across * 0.5 + 0.5);
+    p.center = p.position;
+}
+
+// Also writes the frame's rectangles, and returns whether the particle covers what is behind it.
+float mote_load(inout mote_particle p);
+void mote_vertex(inout mote_particle p);
+
+void main() {
+    mote_particle p = mote_blank_particle();
+    float cover = mote_load(p);
+#if MOTE_LINEAR
+    vec3 c = p.color.rgb;
+    p.color.rgb = mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+#endif
+#if MOTE_PREMULTIPLY_COLOR
+    p.color.rgb *= p.color.a;
+#endif
+    vec2 frame_random = vec2(p.frame, p.random);
+#if MOTE_VERTEX_HOOK
+    // A hook must not bring the gaps in a batch to life.
+    bool gap = MOTE_RIBBON == 0 && p.size == vec2(0.0);
+#else
+    bool gap = false;
+#endif
+#if MOTE_FETCH
+    gap = gap || MOTE_ITEM >= mote_quads.y;
+#endif
+    mote_vertex(p);
+
+    gl_Position = gap ? vec4(0.0, 0.0, 0.0, 1.0) : mote_view_projection * vec4(p.position, 1.0);
+    mote_v_uv = vec3(p.uv, cover);
+    mote_v_color = p.color;
+#if MOTE_FRAGMENT_HOOK
+    mote_v_position_along = vec4(p.position, p.along);
+    mote_v_center_across = vec4(p.center, p.across);
+    mote_v_velocity_age = vec4(p.velocity, p.age);
+    mote_v_user = p.user;
+    mote_v_custom = p.custom;
+    mote_v_size = p.size;
+    mote_v_frame_random = frame_random;
+#endif
+}

@@ -1,0 +1,38 @@
+// One context's GL functions, and what it can do.
+#ifndef MOTE_GL_API_H
+#define MOTE_GL_API_H
+
+#include <mote/gl.h>
+
+// glad's only global symbols, renamed so that they never meet those of a host's own glad.
+#define gladLoadGLContext mote_glad_load_gl
+#define gladLoadGLContextUserPtr mote_glad_load_gl_with
+#define gladLoadGLES2Context mote_glad_load_es
+#define gladLoadGLES2ContextUserPtr mote_glad_load_es_with
+#include "gl/glad-generated/include/glad/gl.h"
+
+typedef struct mote_gl_api {
+    GladGLContext gl;
+    bool es;
+    bool compatibility;  // the desktop profile that keeps the fixed-function state
+    bool buffer_storage; // gl.BufferStorage works, whichever extension gave it
+    bool clip_control;
+    bool clip_distances;
+    bool indexed_enable;  // gl.Enablei works
+    bool indexed_blend;   // gl.BlendFuncSeparatei and the equations work, likewise
+    size_t fetch_bytes;   // the most that a texture buffer can hold; 0 without them
+    int max_texture_side; // pixels
+    bool restore_state;   // the host wants its state put back
+} mote_gl_api;
+
+// Fails with MOTE_ERROR_UNSUPPORTED if no context is current or it is too old.
+mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_error *error);
+
+GLint mote_gl_integer(const mote_gl_api *api, GLenum name);
+
+// GL takes an offset into a bound buffer as a pointer.
+static inline const void *mote_gl_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
+#endif

@@ -1,0 +1,90 @@
+#include "gl/hooks.h"
+
+#include <string.h>
+
+enum { HISTORY_BYTES = 8 << 20 };
+
+typedef struct good_hooks {
+    mote_gl_entry entry;
+    uint64_t key; // of their programs
+    mote_gl_hooks hooks;
+    char text[]; // what `hooks` points into
+} good_hooks;
+
+mote_gl_cache mote_gl_history_cache(const mote_allocator *allocator) {
+    return (mote_gl_cache){.allocator = allocator, .budget = HISTORY_BYTES};
+}
+
+static size_t size_of(const char *text) {
+    return text ? strlen(text) + 1 : 0;
+}
+
+static const char *copy_text(char **place, const char *text) {
+    char *copy = text ? memcpy(*place, text, size_of(text)) : NULL;
+    *place += size_of(text);
+    return copy;
+}
+
+static bool remember(mote_gl_cache *history, uint64_t line, uint64_t key,
+                     const mote_gl_hooks *hooks, mote_error *error) {
+    good_hooks *good = mote_gl_cache_find(history, line);
+    if (good && good->key == key) {
+        return true;
+    }
+    if (good) {
+        mote_gl_cache_remove(history, &good->entry);
+    }
+    size_t size = sizeof *good + size_of(hooks->vertex.source) + size_of(hooks->fragment.source);
+    good = mote_gl_cache_add(history, line, size, size, error);
+    if (!good) {
+        return false;
+    }
+    char *place = good->text;
+    good->key = key;
+    good->hooks.vertex.source = copy_text(&place, hooks->vertex.source);
+    good->hooks.fragment.source = copy_text(&place, hooks->fragment.source);
+    return true;
+}
+
+const mote_gl_program *mote_gl_choose_program(mote_gl_cache *programs, mote_gl_cache *history,
+                                              const mote_material_data *material, const void *owner,
+                                              mote_gl_variant variant, const char **log,
+                                              mote_error *error) {
+    const mote_gl_hooks built_in = {0};
+    const mote_gl_hooks hooks = {material->def.vertex, material->def.fragment};
+    if (!hooks.vertex.source && !hooks.fragment.source) {
+        return mote_gl_find_program(programs, 0, &built_in, variant, error);
+    }
+    uint64_t files =
+        mote_gl_key(mote_gl_name_key(hooks.vertex.name), mote_gl_name_key(hooks.fragment.name));
+    uint64_t key = mote_gl_key(material->shader_key, files);
+    const mote_gl_program *program = mote_gl_find_program(programs, key, &hooks, variant, error);
+    if (!program) {
+        return NULL;
+    }
+    // An edit arrives as an update to the same material, or as a new one from the same files.
+    uint64_t same_material = mote_gl_key((uintptr_t)owner, material->id);
+    if (program->name) {
+        bool named = hooks.vertex.name || hooks.fragment.name;
+        // Two materials can hold different text under one name, and must not trade places in each
+        // frame; so the files' record changes only along with a material's.
+        const good_hooks *known = mote_gl_cache_find(history, same_material);
+        if (known && known->key == key) {
+            mote_gl_cache_find(history, files);
+            return program;
+        }
+        bool kept = (!named || remember(history, files, key, &hooks, error)) &&
+                    remember(history, same_material, key, &hooks, error);
+        return kept ? program : NULL;
+    }
+    *log = program->log;
+    const good_hooks *good = mote_gl_cache_find(history, same_material);
+    good = good ? good : mote_gl_cache_find(history, files);
+    if (good) {
+        program = mote_gl_find_program(programs, good->key, &good->hooks, variant, error);
+    }
+    if (program && !program->name) {
+        program = mote_gl_find_program(programs, 0, &built_in, variant, error);
+    }
+    return program;
+}

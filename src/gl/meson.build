@@ -1,0 +1,24 @@
+# The extensions are those that mote uses, and KHR_debug for its tests.
+glad_header = custom_target('glad', output: 'glad-generated', command: [glad_program, '--quiet',
+  '--reproducible', '--api', 'gl:core=4.0,gles2=3.2', '--merge', '--extensions',
+  ','.join('GL_ARB_buffer_storage', 'GL_EXT_buffer_storage', 'GL_ARB_clip_control',
+    'GL_EXT_clip_control', 'GL_ARB_draw_buffers_blend', 'GL_EXT_clip_cull_distance',
+    'GL_KHR_debug'),
+  '--out-path', '@OUTPUT@', 'c', '--mx', '--header-only'])
+
+# Each shader becomes an array of lines, as C limits the length of one string.
+shader_arrays = []
+foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'sprites.glsl', 'fragment.glsl',
+    'default.vert', 'default.frag']
+  shader_arrays += 'static const char *const @0@[] = {'.format(name.underscorify())
+  foreach line : import('fs').read('../../shaders' / name).strip().split('\n')
+    shader_arrays += '    "' + line.strip().replace('\\', '\\\\').replace('"', '\\"') + '",'
+  endforeach
+  shader_arrays += '    NULL};'
+endforeach
+configure_file(input: 'shader_lines.inc.in', output: 'shader_lines.inc',
+  configuration: {'ARRAYS': '\n'.join(shader_arrays)})
+
+library_sources += [glad_header, files('../image/atlas.c', 'advice.c', 'api.c', 'cache.c',
+  'frame.c', 'glad.c', 'hooks.c', 'indices.c', 'paint.c', 'pass.c', 'program.c', 'renderer.c',
+  'ring.c', 'source.c', 'sprite_batch.c', 'sprite_data.c', 'state.c', 'texture.c', 'view.c')]

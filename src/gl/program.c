@@ -1,0 +1,227 @@
+#include "gl/program.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "gl/advice.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { PROGRAMS_KEPT = 512, LONGEST_NAME = 1024 };
+
+static const char *const uniform_names[MOTE_U_COUNT] = {
+    [MOTE_U_VIEW] = "mote_view",
+    [MOTE_U_PROJECTION] = "mote_projection",
+    [MOTE_U_VIEW_PROJECTION] = "mote_view_projection",
+    [MOTE_U_RIGHT] = "mote_right",
+    [MOTE_U_UP] = "mote_up",
+    [MOTE_U_BACK] = "mote_back",
+    [MOTE_U_EYE] = "mote_eye",
+    [MOTE_U_V_SIGN] = "mote_v_sign",
+    [MOTE_U_TIME] = "mote_time",
+    [MOTE_U_WHOLE_SECONDS] = "mote_whole_seconds",
+    [MOTE_U_SECOND_FRACTION] = "mote_second_fraction",
+    [MOTE_U_MODEL] = "mote_model",
+    [MOTE_U_AXIS] = "mote_axis",
+    [MOTE_U_STARTS] = "mote_starts",
+    [MOTE_U_QUADS] = "mote_quads",
+    [MOTE_U_SHEET] = "mote_sheet",
+    [MOTE_U_LAST_LEVEL] = "mote_last_level",
+    [MOTE_U_SOFT] = "mote_soft",
+    [MOTE_U_TEXTURE] = "mote_texture",
+    [MOTE_U_FRAMES] = "mote_frames",
+    [MOTE_U_WORDS] = "mote_words",
+    [MOTE_U_DEPTH] = "mote_depth",
+};
+
+uint64_t mote_gl_name_key(const char *name) {
+    return name ? mote_hash_bytes(0, name, strlen(name)) : mote_hash_bytes(0, "", 0);
+}
+
+static void delete_program(const mote_gl_api *api, mote_gl_entry *entry) {
+    api->gl.DeleteProgram(((mote_gl_program *)entry)->name);
+}
+
+mote_gl_cache mote_gl_program_cache(const mote_gl_api *api, const mote_allocator *allocator) {
+    return (mote_gl_cache){.api = api,
+                           .allocator = allocator,
+                           .delete_objects = delete_program,
+                           .budget = PROGRAMS_KEPT};
+}
+
+static const char *file_of(const mote_gl_hooks *hooks, GLenum stage) {
+    bool vertex = stage == GL_VERTEX_SHADER;
+    const mote_shader *hook = vertex ? &hooks->vertex : &hooks->fragment;
+    if (!hook->source) {
+        return vertex ? "default.vert" : "default.frag";
+    }
+    if (!hook->name) {
+        return vertex ? "vertex shader" : "fragment shader";
+    }
+    return hook->name;
+}
+
+// A refusal with no reason is the driver's fault, and not the hook's.
+static mote_result explain(mote_gl_program *program, const char *log, const char *file,
+                           const mote_gl_source *source, mote_error *error) {
+    if (!*log) {
+        return mote_fail(error, MOTE_ERROR_GL, "OpenGL refused %s and gave no reason", file);
+    }
+    mote_gl_translate_log(log, file, source, program->log, sizeof program->log);
+    return MOTE_ERROR_SHADER;
+}
+
+static mote_result compile(const GladGLContext *gl, mote_gl_program *program, GLuint shader,
+                           const mote_gl_source *source, const char *file, mote_error *error) {
+    const char *text = source->text.items;
+    GLint compiled = GL_FALSE;
+    gl->ShaderSource(shader, 1, &text, NULL);
+    gl->CompileShader(shader);
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        return MOTE_OK;
+    }
+    char log[MOTE_GL_LOG_BYTES] = "";
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    return explain(program, log, file, source, error);
+}
+
+static mote_result attach(const mote_gl_cache *cache, mote_gl_program *program, GLenum stage,
+                          const mote_gl_hooks *hooks, mote_error *error) {
+    const GladGLContext *gl = &cache->api->gl;
+    GLuint shader = gl->CreateShader(stage);
+    if (!shader) {
+        return mote_fail(error, MOTE_ERROR_GL, "OpenGL could not make a shader");
+    }
+    mote_gl_source source =
+        mote_gl_assemble(cache->api, cache->allocator, stage, program->variant, hooks);
+    mote_result result = source.failed
+                             ? mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a shader")
+                             : compile(gl, program, shader, &source, file_of(hooks, stage), error);
+    mote_array_release(&source.text, cache->allocator);
+    gl->AttachShader(program->name, shader);
+    gl->DeleteShader(shader); // it now lives as long as the program
+    return result;
+}
+
+// The linker names no stage, so blame goes to a hook that lacks its function, or else the user's.
+static const char *file_to_blame(const mote_gl_hooks *hooks, const char *log) {
+    bool vertex = !hooks->fragment.source || (hooks->vertex.source && strstr(log, "mote_vertex"));
+    return file_of(hooks, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+}
+
+static mote_result link(const GladGLContext *gl, mote_gl_program *program,
+                        const mote_gl_hooks *hooks, mote_error *error) {
+    GLint linked = GL_FALSE;
+    gl->LinkProgram(program->name);
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return MOTE_OK;
+    }
+    char log[MOTE_GL_LOG_BYTES] = "";
+    gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+    return explain(program, log, file_to_blame(hooks, log), NULL, error);
+}
+
+// Returns why the uniform cannot be added, or NULL.
+static const char *add_parameter(mote_gl_program *program, mote_gl_parameter parameter,
+                                 GLint length) {
+    GLenum type = parameter.type;
+    bool value =
+        type == GL_FLOAT || type == GL_FLOAT_VEC2 || type == GL_FLOAT_VEC3 || type == GL_FLOAT_VEC4;
+    if (length != 1 || parameter.location < 0 || (!value && type != GL_SAMPLER_2D)) {
+        return "must be one float, vec2, vec3, vec4 or sampler2D";
+    }
+    if (value ? program->value_count == MOTE_MAX_UNIFORMS
+              : program->sampler_count == MOTE_MAX_TEXTURES) {
+        return "is one more than a material can set";
+    }
+    if (value) {
+        program->values[program->value_count++] = parameter;
+    } else {
+        program->samplers[program->sampler_count++] = parameter;
+    }
+    return NULL;
+}
+
+static mote_result find_uniforms(const GladGLContext *gl, mote_gl_program *program,
+                                 const mote_gl_hooks *hooks) {
+    for (int i = 0; i < MOTE_U_COUNT; i++) {
+        program->locations[i] = gl->GetUniformLocation(program->name, uniform_names[i]);
+    }
+    GLint count = 0;
+    gl->GetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        char name[LONGEST_NAME] = "";
+        GLint length = 0;
+        GLenum type = 0;
+        gl->GetActiveUniform(program->name, i, sizeof name, NULL, &length, &type, name);
+        if (strncmp(name, "mote_", strlen("mote_")) == 0 || strncmp(name, "gl_", 3) == 0) {
+            continue;
+        }
+        mote_gl_parameter parameter = {mote_gl_name_key(name),
+                                       gl->GetUniformLocation(program->name, name), type};
+        const char *fault = add_parameter(program, parameter, length);
+        if (fault) {
+            char log[MOTE_GL_LOG_BYTES];
+            snprintf(log, sizeof log, "error: uniform `%s' %s", name, fault);
+            return explain(program, log, file_to_blame(hooks, ""), NULL, NULL);
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
+                         const mote_gl_hooks *hooks, mote_error *error) {
+    const GladGLContext *gl = &cache->api->gl;
+    program->name = gl->CreateProgram();
+    if (!program->name) {
+        return mote_fail(error, MOTE_ERROR_GL, "OpenGL could not make a program");
+    }
+    mote_result result = attach(cache, program, GL_VERTEX_SHADER, hooks, error);
+    if (result == MOTE_OK) {
+        result = attach(cache, program, GL_FRAGMENT_SHADER, hooks, error);
+    }
+    if (result == MOTE_OK) {
+        result = link(gl, program, hooks, error);
+    }
+    if (result == MOTE_ERROR_SHADER) {
+        mote_gl_advise_on_hook(hooks->fragment.source, file_of(hooks, GL_FRAGMENT_SHADER),
+                               "vec4 mote_fragment(mote_particle p)", program->log,
+                               sizeof program->log);
+        mote_gl_advise_on_hook(hooks->vertex.source, file_of(hooks, GL_VERTEX_SHADER),
+                               "void mote_vertex(inout mote_particle p)", program->log,
+                               sizeof program->log);
+    }
+    return result == MOTE_OK ? find_uniforms(gl, program, hooks) : result;
+}
+
+const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
+                                            const mote_gl_hooks *hooks, mote_gl_variant variant,
+                                            mote_error *error) {
+    key = mote_gl_key(key, (uint64_t)variant.features << 32 | variant.streams);
+    mote_gl_program *program = mote_gl_cache_find(cache, key);
+    if (program) {
+        return program;
+    }
+    program = mote_gl_cache_add(cache, key, sizeof *program, 1, error);
+    if (!program) {
+        return NULL;
+    }
+    program->variant = variant;
+    mote_result result = build(cache, program, hooks, error);
+    if (result == MOTE_OK) {
+        return program;
+    }
+    if (result == MOTE_ERROR_SHADER && (hooks->vertex.source || hooks->fragment.source)) {
+        delete_program(cache->api, &program->entry);
+        program->name = 0;
+        return program;
+    }
+    // The fault is the driver's, and may pass, so the next frame tries again.
+    if (result == MOTE_ERROR_SHADER) {
+        mote_fail(error, MOTE_ERROR_GL, "OpenGL refused mote's own shader: %s", program->log);
+    }
+    mote_gl_cache_remove(cache, &program->entry);
+    return NULL;
+}

@@ -1,0 +1,64 @@
+// Compiles and links programs, cached by their hooks and variant.
+#ifndef MOTE_GL_PROGRAM_H
+#define MOTE_GL_PROGRAM_H
+
+#include "gl/cache.h"
+#include "gl/source.h"
+
+// mote's own uniforms; each is the one of the same name in shaders/.
+typedef enum mote_gl_uniform {
+    MOTE_U_VIEW,
+    MOTE_U_PROJECTION,
+    MOTE_U_VIEW_PROJECTION,
+    MOTE_U_RIGHT,
+    MOTE_U_UP,
+    MOTE_U_BACK,
+    MOTE_U_EYE,
+    MOTE_U_V_SIGN,
+    MOTE_U_TIME,
+    MOTE_U_WHOLE_SECONDS,
+    MOTE_U_SECOND_FRACTION,
+    MOTE_U_MODEL,
+    MOTE_U_AXIS,
+    MOTE_U_STARTS,
+    MOTE_U_QUADS,
+    MOTE_U_SHEET,
+    MOTE_U_LAST_LEVEL,
+    MOTE_U_SOFT,
+    MOTE_U_TEXTURE,
+    MOTE_U_FRAMES,
+    MOTE_U_WORDS,
+    MOTE_U_DEPTH,
+    MOTE_U_COUNT
+} mote_gl_uniform;
+
+// A uniform that a hook declares.
+typedef struct mote_gl_parameter {
+    uint64_t name; // by mote_gl_name_key()
+    GLint location;
+    GLenum type;
+} mote_gl_parameter;
+
+enum { MOTE_GL_LOG_BYTES = 2048 };
+
+typedef struct mote_gl_program {
+    mote_gl_entry entry;
+    GLuint name; // 0 if it did not compile; it is cached all the same, so as not to try each frame
+    mote_gl_variant variant;
+    GLint locations[MOTE_U_COUNT];
+    mote_gl_parameter values[MOTE_MAX_UNIFORMS], samplers[MOTE_MAX_TEXTURES];
+    int value_count, sampler_count;
+    char log[MOTE_GL_LOG_BYTES]; // why it did not compile
+} mote_gl_program;
+
+mote_gl_cache mote_gl_program_cache(const mote_gl_api *api, const mote_allocator *allocator);
+
+// `key` stands for the hooks. Returns NULL for any failure but a mistake in them.
+const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
+                                            const mote_gl_hooks *hooks, mote_gl_variant variant,
+                                            mote_error *error);
+
+// NULL counts as empty.
+uint64_t mote_gl_name_key(const char *name);
+
+#endif

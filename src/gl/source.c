@@ -1,0 +1,154 @@
+#include "gl/source.h"
+
+#include "gl/texture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gl/shader_lines.inc"
+
+// In the order of mote_gl_feature's bits.
+static const char *const feature_names[] = {
+    "RIBBON",
+    "RIBBON_3D",
+    "SPRITES",
+    "FETCH",
+    "AROUND_AXIS",
+    "ALONG_AXIS",
+    "DOT",
+    "FRAMES",
+    "CROSS_FADE",
+    "MIPMAPS",
+    "TILED",
+    "DIVIDE_TEXEL",
+    "MULTIPLY_TEXEL",
+    "PREMULTIPLY_COLOR",
+    "PREMULTIPLY_OUTPUT",
+    "LINEAR",
+    "SOFT",
+};
+
+// Compilers differ over what ends a line, and some refuse a byte outside ASCII even in a comment,
+// so they are given only newlines and ASCII. That also blanks a byte order mark.
+static void append(mote_gl_source *source, const char *line) {
+    mote_array *text = &source->text;
+    if (!mote_array_reserve(text, source->allocator, text->count + strlen(line) + 2, 1)) {
+        source->failed = true;
+        return;
+    }
+    char *out = (char *)text->items + text->count;
+    for (const char *at = line; *at; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            *out++ = '\n';
+            source->lines++;
+        } else if (*at != '\r') {
+            *out++ = (char)((unsigned char)*at < 0x80 ? *at : ' ');
+        }
+    }
+    *out++ = '\n';
+    *out = '\0';
+    source->lines++;
+    text->count = (size_t)(out - (char *)text->items);
+}
+
+static void append_lines(mote_gl_source *source, const char *const *lines) {
+    for (; *lines; lines++) {
+        append(source, *lines);
+    }
+}
+
+static void define(mote_gl_source *source, const char *name, unsigned value) {
+    char line[64];
+    snprintf(line, sizeof line, "#define MOTE_%s %u", name, value);
+    append(source, line);
+}
+
+static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote_gl_variant variant,
+                            const mote_gl_hooks *hooks) {
+    if (api->es) {
+        append(source, variant.features & MOTE_GL_FETCH ? "#version 320 es" : "#version 300 es");
+        append(source, "precision highp float; precision highp int; precision highp sampler2D;");
+    } else {
+        append(source, "#version 330 core");
+    }
+    for (int i = 0; i < MOTE_COUNT_OF(feature_names); i++) {
+        define(source, feature_names[i], variant.features >> i & 1);
+    }
+    define(source, "STREAMS", variant.streams);
+    define(source, "FRAMES_IN_ROW", MOTE_GL_FRAMES_IN_ROW);
+    define(source, "VERTEX_HOOK", hooks->vertex.source != NULL);
+    define(source, "FRAGMENT_HOOK", hooks->fragment.source != NULL);
+}
+
+// ES has neither arrays of attributes nor token pasting, so a chain of constant tests picks one.
+static void append_attributes(mote_gl_source *source, unsigned streams) {
+    char chain[MOTE_GL_MAX_STREAMS * 40] = "#define MOTE_ATTRIBUTE(n) (";
+    for (int i = 0; i < MOTE_GL_MAX_STREAMS; i++) {
+        if (streams >> i & 1) {
+            char line[64];
+            snprintf(line, sizeof line, "layout(location = %d) in uint mote_in_%d;", i, i);
+            append(source, line);
+            size_t length = strlen(chain);
+            snprintf(chain + length, sizeof chain - length, "n == %d ? mote_in_%d : ", i, i);
+        }
+    }
+    memcpy(chain + strlen(chain), "0u)", sizeof "0u)");
+    append(source, chain);
+}
+
+mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *allocator,
+                                GLenum stage, mote_gl_variant variant, const mote_gl_hooks *hooks) {
+    mote_gl_source source = {.allocator = allocator};
+    bool vertex = stage == GL_VERTEX_SHADER;
+    append_prologue(&source, api, variant, hooks);
+    append(&source, vertex ? "#define MOTE_VARYING out" : "#define MOTE_VARYING in");
+    append_lines(&source, common_glsl);
+    if (vertex) {
+        append_attributes(&source, variant.features & MOTE_GL_FETCH ? 0 : variant.streams);
+        append_lines(&source, vertex_glsl);
+        append_lines(&source, variant.features & MOTE_GL_SPRITES ? sprites_glsl : planes_glsl);
+    } else {
+        append_lines(&source, fragment_glsl);
+    }
+    // The hook comes last, so that its macros and mistakes cannot reach mote's own code. Its lines
+    // are found by counting, as compilers disagree about #line.
+    source.hook_offset = source.lines;
+    const char *hook = vertex ? hooks->vertex.source : hooks->fragment.source;
+    if (hook) {
+        append(&source, hook);
+    } else {
+        append_lines(&source, vertex ? default_vert : default_frag);
+    }
+    return source;
+}
+
+// Reads the place from "0:12(5): text" (Mesa), "0(12) : text" (NVIDIA) or "ERROR: 0:12: text" (most
+// others). Returns the text, and leaves `line` alone if the message has no place.
+static const char *skip_place(const char *message, long *line) {
+    const char *at = message + strspn(message, "ABCDEFGHIJKLMNOPQRSTUVWXYZ: ");
+    if (at[0] != '0' || (at[1] != ':' && at[1] != '(') || at[2] < '0' || at[2] > '9') {
+        return message;
+    }
+    char *end = NULL;
+    *line = strtol(at + 2, &end, 10);
+    end += strspn(end, "()0123456789");
+    return end + strspn(end, ": ");
+}
+
+void mote_gl_translate_log(const char *log, const char *file, const mote_gl_source *source,
+                           char *out, size_t capacity) {
+    size_t used = 0;
+    out[0] = '\0';
+    for (log += strspn(log, "\r\n"); *log && used < capacity; log += strspn(log, "\r\n")) {
+        long line = 0;
+        const char *text = source ? skip_place(log, &line) : log;
+        if (source) {
+            line = (line < source->lines ? line : source->lines) - source->hook_offset;
+        }
+        int length = (int)strcspn(text, "\r\n");
+        used += (size_t)snprintf(out + used, capacity - used, "%s%s:%ld: %.*s", used ? "\n" : "",
+                                 file, line > 1 ? line : 1, length, text);
+        log = text + length;
+    }
+}

@@ -1,0 +1,241 @@
+#include "gl/state.h"
+
+#include "base/memory.h"
+
+// The compatibility profile's, which a core header lacks.
+enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42 };
+
+typedef enum scope { EVERYWHERE, DESKTOP, COMPATIBILITY, CLIPPING } scope;
+
+// What would spoil the picture if the host left it on.
+static const struct {
+    GLenum name;
+    scope where;
+} capabilities[] = {
+    {GL_CULL_FACE, EVERYWHERE},
+    {GL_RASTERIZER_DISCARD, EVERYWHERE},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, EVERYWHERE},
+    {GL_POLYGON_OFFSET_FILL, EVERYWHERE},
+    {GL_COLOR_LOGIC_OP, DESKTOP},
+    {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP},
+    {GL_POLYGON_SMOOTH, DESKTOP},
+    {GL_PRIMITIVE_RESTART, DESKTOP},
+    {ALPHA_TEST, COMPATIBILITY},
+    {POLYGON_STIPPLE, COMPATIBILITY},
+    {GL_CLIP_DISTANCE0, CLIPPING},
+    {GL_CLIP_DISTANCE1, CLIPPING},
+    {GL_CLIP_DISTANCE2, CLIPPING},
+    {GL_CLIP_DISTANCE3, CLIPPING},
+    {GL_CLIP_DISTANCE4, CLIPPING},
+    {GL_CLIP_DISTANCE5, CLIPPING},
+    {GL_CLIP_DISTANCE6, CLIPPING},
+    {GL_CLIP_DISTANCE7, CLIPPING},
+};
+
+// The last is the desktop's alone.
+static const struct {
+    GLenum name;
+    GLint value;
+} unpack_settings[MOTE_GL_UNPACK_SETTINGS] = {
+    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_SKIP_ROWS, 0},
+    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SWAP_BYTES, 0},
+};
+
+static bool exists(const mote_gl_api *api, scope where) {
+    return where == EVERYWHERE || (where == DESKTOP && !api->es) ||
+           (where == COMPATIBILITY && api->compatibility) ||
+           (where == CLIPPING && api->clip_distances);
+}
+
+// An object's name or an enum, as it will have to be put back.
+static GLuint remember(const mote_gl_api *api, GLenum name) {
+    return api->restore_state ? (GLuint)mote_gl_integer(api, name) : 0;
+}
+
+static void set_enabled(const mote_gl_api *api, GLenum name, bool on) {
+    (on ? api->gl.Enable : api->gl.Disable)(name);
+}
+
+// The plain blend calls write every draw buffer while the queries read the first, so that putting
+// the state back with them would lose the host's settings for the others.
+static void set_blending(const mote_gl_api *api, bool on) {
+    if (api->indexed_enable) {
+        (on ? api->gl.Enablei : api->gl.Disablei)(GL_BLEND, 0);
+    } else {
+        set_enabled(api, GL_BLEND, on);
+    }
+}
+
+void mote_gl_set_blend(const mote_gl_api *api, mote_gl_blend blend) {
+    if (api->indexed_blend) {
+        api->gl.BlendFuncSeparatei(0, blend.source, blend.destination, blend.source_alpha,
+                                   blend.destination_alpha);
+    } else {
+        api->gl.BlendFuncSeparate(blend.source, blend.destination, blend.source_alpha,
+                                  blend.destination_alpha);
+    }
+}
+
+// The advanced equations can be set only for colour and alpha at once.
+static void set_equations(const mote_gl_api *api, GLenum color, GLenum alpha) {
+    if (api->indexed_blend && color == alpha) {
+        api->gl.BlendEquationi(0, color);
+    } else if (api->indexed_blend) {
+        api->gl.BlendEquationSeparatei(0, color, alpha);
+    } else if (color == alpha) {
+        api->gl.BlendEquation(color);
+    } else {
+        api->gl.BlendEquationSeparate(color, alpha);
+    }
+}
+
+static void save_drawing(mote_gl_draw_guard *guard) {
+    const mote_gl_api *api = guard->api;
+    guard->program = remember(api, GL_CURRENT_PROGRAM);
+    guard->vertex_array = remember(api, GL_VERTEX_ARRAY_BINDING);
+    guard->array_buffer = remember(api, GL_ARRAY_BUFFER_BINDING);
+    guard->active_texture = remember(api, GL_ACTIVE_TEXTURE);
+    guard->blend =
+        (mote_gl_blend){remember(api, GL_BLEND_SRC_RGB), remember(api, GL_BLEND_DST_RGB),
+                        remember(api, GL_BLEND_SRC_ALPHA), remember(api, GL_BLEND_DST_ALPHA)};
+    guard->equation = remember(api, GL_BLEND_EQUATION_RGB);
+    guard->alpha_equation = remember(api, GL_BLEND_EQUATION_ALPHA);
+    guard->blending = api->gl.IsEnabled(GL_BLEND);
+    guard->depth_test = api->gl.IsEnabled(GL_DEPTH_TEST);
+    guard->depth_write = remember(api, GL_DEPTH_WRITEMASK);
+    if (!api->es) {
+        api->gl.GetIntegerv(GL_POLYGON_MODE, guard->polygon_modes);
+    }
+}
+
+void mote_gl_begin_drawing(mote_gl_draw_guard *guard, const mote_gl_api *api, bool depth_test,
+                           bool depth_write) {
+    const GladGLContext *gl = &api->gl;
+    *guard = (mote_gl_draw_guard){.api = api};
+    if (api->restore_state) {
+        save_drawing(guard);
+    }
+    for (int i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
+        if (exists(api, capabilities[i].where) &&
+            (!api->restore_state || gl->IsEnabled(capabilities[i].name))) {
+            gl->Disable(capabilities[i].name);
+            guard->switched_off |= 1U << i;
+        }
+    }
+    set_blending(api, true);
+    set_equations(api, GL_FUNC_ADD, GL_FUNC_ADD);
+    set_enabled(api, GL_DEPTH_TEST, depth_test);
+    gl->DepthMask(depth_write);
+    if (!api->es) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+}
+
+static void bind_unit(const mote_gl_api *api, GLuint unit, mote_gl_binding binding) {
+    if (unit == MOTE_GL_UNIT_WORDS) {
+        api->gl.BindTexture(GL_TEXTURE_BUFFER, binding.texture); // these ignore samplers
+    } else {
+        api->gl.BindTexture(GL_TEXTURE_2D, binding.texture);
+        api->gl.BindSampler(unit, binding.sampler);
+    }
+}
+
+void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_unit unit, mote_gl_binding binding) {
+    const mote_gl_api *api = guard->api;
+    bool used = guard->used_units & 1U << unit;
+    bool words = unit == MOTE_GL_UNIT_WORDS; // whose caller needs the unit active
+    if (used && !words && guard->bound[unit].texture == binding.texture &&
+        guard->bound[unit].sampler == binding.sampler) {
+        return;
+    }
+    api->gl.ActiveTexture(GL_TEXTURE0 + unit);
+    if (!used && words) {
+        guard->saved[unit].texture = remember(api, GL_TEXTURE_BINDING_BUFFER);
+    } else if (!used) {
+        guard->saved[unit] = (mote_gl_binding){remember(api, GL_TEXTURE_BINDING_2D),
+                                               remember(api, GL_SAMPLER_BINDING)};
+    }
+    guard->used_units |= 1U << unit;
+    guard->bound[unit] = binding;
+    bind_unit(api, unit, binding);
+}
+
+static void restore_bindings(const mote_gl_draw_guard *guard) {
+    const GladGLContext *gl = &guard->api->gl;
+    for (GLuint unit = 0; unit < MOTE_GL_UNIT_COUNT; unit++) {
+        if (guard->used_units & 1U << unit) {
+            gl->ActiveTexture(GL_TEXTURE0 + unit);
+            bind_unit(guard->api, unit, guard->saved[unit]);
+        }
+    }
+    gl->ActiveTexture(guard->active_texture);
+    // A program that the host deleted while it was current is gone, now that it has been replaced.
+    gl->UseProgram(guard->program && gl->IsProgram(guard->program) ? guard->program : 0);
+    gl->BindVertexArray(guard->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, guard->array_buffer);
+}
+
+void mote_gl_end_drawing(const mote_gl_draw_guard *guard) {
+    const mote_gl_api *api = guard->api;
+    const GladGLContext *gl = &api->gl;
+    if (!api->restore_state) {
+        return;
+    }
+    restore_bindings(guard);
+    for (int i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
+        if (guard->switched_off & 1U << i) {
+            gl->Enable(capabilities[i].name);
+        }
+    }
+    set_blending(api, guard->blending);
+    mote_gl_set_blend(api, guard->blend);
+    set_equations(api, guard->equation, guard->alpha_equation);
+    set_enabled(api, GL_DEPTH_TEST, guard->depth_test);
+    gl->DepthMask(guard->depth_write);
+    if (api->compatibility) {
+        gl->PolygonMode(GL_FRONT, (GLenum)guard->polygon_modes[0]);
+        gl->PolygonMode(GL_BACK, (GLenum)guard->polygon_modes[1]);
+    } else if (!api->es) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)guard->polygon_modes[0]);
+    }
+}
+
+GLuint mote_gl_borrow_buffer(const mote_gl_api *api, GLuint buffer) {
+    GLuint saved = remember(api, GL_ARRAY_BUFFER_BINDING);
+    api->gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
+    return saved;
+}
+
+void mote_gl_return_buffer(const mote_gl_api *api, GLuint saved) {
+    api->gl.BindBuffer(GL_ARRAY_BUFFER, saved);
+}
+
+static int unpack_setting_count(const mote_gl_api *api) {
+    return MOTE_GL_UNPACK_SETTINGS - (api->es ? 1 : 0);
+}
+
+void mote_gl_begin_upload(mote_gl_upload_guard *guard, const mote_gl_api *api, GLuint texture) {
+    *guard = (mote_gl_upload_guard){
+        .api = api,
+        .texture = remember(api, GL_TEXTURE_BINDING_2D),
+        .unpack_buffer = remember(api, GL_PIXEL_UNPACK_BUFFER_BINDING),
+    };
+    for (int i = 0; i < unpack_setting_count(api); i++) {
+        guard->settings[i] = (GLint)remember(api, unpack_settings[i].name);
+        api->gl.PixelStorei(unpack_settings[i].name, unpack_settings[i].value);
+    }
+    api->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    api->gl.BindTexture(GL_TEXTURE_2D, texture);
+}
+
+void mote_gl_end_upload(const mote_gl_upload_guard *guard) {
+    const mote_gl_api *api = guard->api;
+    if (!api->restore_state) {
+        return;
+    }
+    for (int i = 0; i < unpack_setting_count(api); i++) {
+        api->gl.PixelStorei(unpack_settings[i].name, guard->settings[i]);
+    }
+    api->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, guard->unpack_buffer);
+    api->gl.BindTexture(GL_TEXTURE_2D, guard->texture);
+}

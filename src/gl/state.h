@@ -1,0 +1,63 @@
+// Guards that set the GL state mote needs and put the host's back. With `restore_state` off they
+// make no queries and put nothing back.
+#ifndef MOTE_GL_STATE_H
+#define MOTE_GL_STATE_H
+
+#include "gl/api.h"
+
+typedef enum mote_gl_unit {
+    MOTE_GL_UNIT_IMAGE,
+    MOTE_GL_UNIT_FRAMES,
+    MOTE_GL_UNIT_WORDS, // a texture buffer; the rest are 2D
+    MOTE_GL_UNIT_DEPTH,
+    MOTE_GL_UNIT_EXTRA, // the first of a material's own
+    MOTE_GL_UNIT_COUNT = MOTE_GL_UNIT_EXTRA + MOTE_MAX_TEXTURES
+} mote_gl_unit;
+
+typedef struct mote_gl_blend {
+    GLenum source, destination, source_alpha, destination_alpha;
+} mote_gl_blend;
+
+typedef struct mote_gl_binding {
+    GLuint texture, sampler;
+} mote_gl_binding;
+
+// Around drawing. A texture unit is saved only when it is first used.
+typedef struct mote_gl_draw_guard {
+    const mote_gl_api *api;
+    GLuint program, vertex_array, array_buffer;
+    GLenum active_texture;
+    mote_gl_blend blend;
+    GLenum equation, alpha_equation;
+    GLint polygon_modes[2]; // front and back
+    bool blending, depth_test, depth_write;
+    uint32_t switched_off; // a bit for each capability that was on
+    unsigned used_units;   // a bit for each
+    mote_gl_binding saved[MOTE_GL_UNIT_COUNT], bound[MOTE_GL_UNIT_COUNT];
+} mote_gl_draw_guard;
+
+// Between these, the program, vertex array, array buffer and blend factors are free to change.
+void mote_gl_begin_drawing(mote_gl_draw_guard *guard, const mote_gl_api *api, bool depth_test,
+                           bool depth_write);
+void mote_gl_end_drawing(const mote_gl_draw_guard *guard);
+
+void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_unit unit, mote_gl_binding binding);
+void mote_gl_set_blend(const mote_gl_api *api, mote_gl_blend blend);
+
+// Binds GL_ARRAY_BUFFER, and returns what to give the second function.
+GLuint mote_gl_borrow_buffer(const mote_gl_api *api, GLuint buffer);
+void mote_gl_return_buffer(const mote_gl_api *api, GLuint saved);
+
+enum { MOTE_GL_UNPACK_SETTINGS = 5 };
+
+// Around a texture upload, which goes to the active unit from tightly packed client memory.
+typedef struct mote_gl_upload_guard {
+    const mote_gl_api *api;
+    GLuint texture, unpack_buffer;
+    GLint settings[MOTE_GL_UNPACK_SETTINGS];
+} mote_gl_upload_guard;
+
+void mote_gl_begin_upload(mote_gl_upload_guard *guard, const mote_gl_api *api, GLuint texture);
+void mote_gl_end_upload(const mote_gl_upload_guard *guard);
+
+#endif
