@@ -1,0 +1,28 @@
+// Reading and writing *.mote.json.
+#ifndef MOTE_FILE_NATIVE_NATIVE_H
+#define MOTE_FILE_NATIVE_NATIVE_H
+
+#include "file/json.h"
+
+// Whether a JSON file is meant as one of these, rather than as another engine's.
+bool mote_native_recognise(const json_t *root);
+
+// The same for text that does not parse.
+bool mote_native_recognise_text(const mote_text *text);
+
+// `root` is what mote_json_parse() made of `text`.
+mote_result mote_native_read(mote_document *document, const mote_text *text, json_t *root);
+
+// Gives the files that a written effect names their place. Each returns the name to write, which
+// lasts until the next call, or NULL after recording the failure itself.
+typedef struct mote_file_namer {
+    const char *(*image)(void *user, const mote_image *image);
+    const char *(*shader)(void *user, const mote_shader *shader, const char *extension);
+    void *user;
+} mote_file_namer;
+
+// The effect as a new JSON value, with defaults left out, or NULL with `error` set.
+json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
+                          const mote_file_namer *namer, mote_error *error);
+
+#endif

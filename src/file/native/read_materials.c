@@ -1,0 +1,260 @@
+#include "file/assets.h"
+#include "file/native/reader.h"
+
+#include <string.h>
+
+static bool read_image(mote_reader *reader, const json_t *json, mote_image *image) {
+    if (!json_is_string(json)) {
+        return mote_reader_expected(reader, "an image's file name", json);
+    }
+    return mote_reader_check(reader,
+                             mote_document_find_image(reader->document, json_string_value(json),
+                                                      MOTE_SEARCH_RELATIVE, image));
+}
+
+// Sets `missing` if any of the images is.
+static bool read_images(mote_reader *reader, const json_t *json, mote_material_def *material,
+                        bool *missing) {
+    bool several = json_is_array(json);
+    size_t count = several ? json_array_size(json) : 1;
+    mote_image *images = several ? mote_reader_items(reader, json, MOTE_MAX_IMAGES, sizeof *images)
+                                 : mote_document_allocate(reader->document, 1, sizeof *images);
+    if (!images) {
+        return several ? false : mote_reader_check(reader, MOTE_ERROR_MEMORY);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!read_image(reader, several ? json_array_get(json, i) : json, &images[i])) {
+            return false;
+        }
+        *missing = *missing || !images[i].pixels;
+    }
+    material->images = images;
+    material->image_count = (int)count;
+    return true;
+}
+
+static bool join_lines(mote_reader *reader, const json_t *lines, const char **source) {
+    size_t length = 0;
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        if (!json_is_string(json_array_get(lines, i))) {
+            return mote_reader_expected(reader, "lines of text", json_array_get(lines, i));
+        }
+        length += json_string_length(json_array_get(lines, i)) + 1;
+    }
+    char *end = mote_document_allocate(reader->document, length + 1, 1);
+    *source = end;
+    for (size_t i = 0; end && i < json_array_size(lines); i++) {
+        const json_t *line = json_array_get(lines, i);
+        if (i > 0) {
+            *end++ = '\n';
+        }
+        memcpy(end, json_string_value(line), json_string_length(line));
+        end += json_string_length(line);
+    }
+    return mote_reader_check(reader, end ? MOTE_OK : MOTE_ERROR_MEMORY);
+}
+
+static bool read_shader(mote_reader *reader, json_t *json, mote_shader *shader) {
+    if (json_is_string(json)) {
+        mote_error cause = {0};
+        mote_result result =
+            mote_document_find_shader(reader->document, json_string_value(json), shader, &cause);
+        return result == MOTE_OK || mote_reader_fail(reader, result, "%s", cause.message);
+    }
+    static const char *const names[] = {"source"};
+    json_t *source = NULL;
+    if (json_is_object(json) && !mote_read_members(reader, json, names, 1, NULL, &source)) {
+        return false;
+    }
+    if (!source) {
+        return mote_reader_expected(reader, "a file name or {\"source\": [lines]}", json);
+    }
+    return json_is_array(source) ? join_lines(reader, source, &shader->source)
+                                 : mote_read_text(reader, source, &shader->source);
+}
+
+static bool copy_name(mote_reader *reader, const char *name, const char **copy) {
+    *copy = mote_document_copy_text(reader->document, name, strlen(name));
+    return mote_reader_check(reader, *copy ? MOTE_OK : MOTE_ERROR_MEMORY);
+}
+
+static bool read_uniform(mote_reader *reader, const json_t *json, const char *name, void *item) {
+    mote_uniform *uniform = item;
+    if (!json_is_string(json)) {
+        uniform->name = name;
+        uniform->count = json_is_array(json) ? (int)json_array_size(json) : 1;
+        return mote_read_numbers(reader, json, 1, 4, uniform->value);
+    }
+    mote_color color = {0};
+    bool read = mote_parse_color(json_string_value(json), &color) ||
+                mote_reader_expected(reader, "1 to 4 numbers, or a colour", json);
+    *uniform = (mote_uniform){name, {color.r, color.g, color.b, color.a}, 4};
+    return read;
+}
+
+static bool read_texture(mote_reader *reader, const json_t *json, const char *name, void *item) {
+    static const uint8_t white[] = {255, 255, 255, 255};
+    mote_image image = {0};
+    bool read = read_image(reader, json, &image);
+    *(mote_texture *)item = (mote_texture){
+        .name = name, .image = image.pixels ? image : (mote_image){1, 1, white, NULL}};
+    return read;
+}
+
+// Uniforms or textures: an object whose keys are names in the shaders.
+typedef struct named_items {
+    const char *wanted;
+    int most;
+    size_t size;
+    bool (*read)(mote_reader *reader, const json_t *json, const char *name, void *item);
+} named_items;
+
+// Returns the items, or NULL on failure.
+static void *read_named(mote_reader *reader, json_t *json, const named_items *kind, int *count) {
+    if (!json_is_object(json)) {
+        mote_reader_expected(reader, kind->wanted, json);
+        return NULL;
+    }
+    char *items = mote_reader_items(reader, json, kind->most, kind->size);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json, key, value) {
+        if (json_is_null(value)) {
+            continue;
+        }
+        size_t mark = mote_reader_enter(reader, key);
+        const char *name = NULL;
+        if (!items || !copy_name(reader, key, &name) ||
+            !kind->read(reader, value, name, items + (size_t)*count * kind->size)) {
+            return NULL;
+        }
+        ++*count;
+        mote_reader_leave(reader, mark);
+    }
+    return items;
+}
+
+static bool read_resource(mote_reader *reader, json_t *json, const mote_resource *resource,
+                          mote_material_def *material, bool *missing) {
+    static const named_items uniforms = {"an object of names and values", MOTE_MAX_UNIFORMS,
+                                         sizeof(mote_uniform), read_uniform};
+    static const named_items textures = {
+        "an object of sampler names and files (the particles' own is \"image\")", MOTE_MAX_TEXTURES,
+        sizeof(mote_texture), read_texture};
+    switch (resource->type) {
+    case MOTE_RESOURCE_IMAGES:
+        return read_images(reader, json, material, missing);
+    case MOTE_RESOURCE_SHADER:
+        return read_shader(reader, json, (void *)((char *)material + resource->offset));
+    case MOTE_RESOURCE_UNIFORMS:
+        material->uniforms = read_named(reader, json, &uniforms, &material->uniform_count);
+        return material->uniforms != NULL;
+    case MOTE_RESOURCE_TEXTURES:
+        break;
+    }
+    material->textures = read_named(reader, json, &textures, &material->texture_count);
+    return material->textures != NULL;
+}
+
+// The dot is drawn whole: the frames were cut for the images that are missing.
+static void fall_back_to_dot(mote_material_def *material) {
+    material->images = NULL;
+    material->frames = NULL;
+    material->image_count = material->frame_count = 0;
+    material->columns = material->rows = 1;
+}
+
+// `name` is NULL for a material that is written in place.
+static bool read_material(mote_reader *reader, json_t *json, const char *name, mote_material *id) {
+    mote_document *document = reader->document;
+    mote_material_def *material = NULL;
+    if (!mote_reader_check(reader, mote_document_add_material(document, &material, id)) ||
+        !copy_name(reader, reader->path, &document->material_keys[document->material_count - 1]) ||
+        (name && !copy_name(reader, name, &material->name))) {
+        return false;
+    }
+    if (json_is_object(mote_json_member(json, "custom_blend"))) {
+        material->blend = MOTE_BLEND_CUSTOM;
+    }
+    const char *names[MOTE_RESOURCE_COUNT];
+    json_t *members[MOTE_RESOURCE_COUNT] = {0};
+    for (int i = 0; i < MOTE_RESOURCE_COUNT; i++) {
+        names[i] = mote_resources[i].name;
+    }
+    mote_extra_keys extra = {names, members, MOTE_RESOURCE_COUNT};
+    if (!mote_read_record(reader, json, &mote_material_record, &extra, material)) {
+        return false;
+    }
+    bool missing = false;
+    for (int i = 0; i < MOTE_RESOURCE_COUNT; i++) {
+        size_t mark = mote_reader_enter(reader, names[i]);
+        if (members[i] &&
+            !read_resource(reader, members[i], &mote_resources[i], material, &missing)) {
+            return false;
+        }
+        mote_reader_leave(reader, mark);
+    }
+    if (missing) {
+        fall_back_to_dot(material);
+    }
+    return true;
+}
+
+static mote_material find_material(const mote_document *document, const char *name) {
+    for (int i = 0; i < document->material_count; i++) {
+        if (document->materials[i]->name && mote_same_name(document->materials[i]->name, name)) {
+            return MOTE_FIRST_DOCUMENT_MATERIAL + (mote_material)i;
+        }
+    }
+    return MOTE_NO_MATERIAL;
+}
+
+bool mote_read_materials(mote_reader *reader, json_t *json) {
+    size_t root = mote_reader_enter(reader, "materials");
+    if (json && !json_is_null(json) && !json_is_object(json)) {
+        return mote_reader_expected(reader, "an object of names and materials", json);
+    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json, name, value) {
+        size_t mark = mote_reader_enter(reader, name);
+        mote_material id = find_material(reader->document, name);
+        if (id != MOTE_NO_MATERIAL) {
+            return mote_reader_fail(reader, MOTE_ERROR_INVALID, "this name is given twice");
+        }
+        if (!read_material(reader, value, name, &id)) {
+            return false;
+        }
+        mote_reader_leave(reader, mark);
+    }
+    mote_reader_leave(reader, root);
+    return true;
+}
+
+bool mote_read_material_use(mote_reader *reader, json_t *json, mote_material *id) {
+    if (json_is_object(json)) {
+        return read_material(reader, json, NULL, id);
+    }
+    if (!json_is_string(json)) {
+        return mote_reader_expected(reader, "a material or its name", json);
+    }
+    const mote_document *document = reader->document;
+    mote_nearest nearest = {.wanted = json_string_value(json)};
+    *id = find_material(document, nearest.wanted);
+    if (*id == MOTE_NO_MATERIAL && mote_same_name(nearest.wanted, "dot")) {
+        *id = MOTE_DOT;
+    } else if (*id == MOTE_NO_MATERIAL && mote_same_name(nearest.wanted, "glow")) {
+        *id = MOTE_GLOW;
+    }
+    if (*id != MOTE_NO_MATERIAL) {
+        return true;
+    }
+    for (int i = 0; i < document->material_count; i++) {
+        if (document->materials[i]->name) {
+            mote_nearest_offer(&nearest, document->materials[i]->name);
+        }
+    }
+    mote_nearest_offer(&nearest, "dot");
+    mote_nearest_offer(&nearest, "glow");
+    return mote_reader_unknown(reader, "material", &nearest);
+}

@@ -1,0 +1,217 @@
+// Walks the table of fields. Its recursion is as deep as the table, whatever the file holds.
+#include "file/native/native.h"
+#include "file/native/reader.h"
+#include "file/number.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { MOST_KEYS = 48 }; // in one object of the format
+
+static bool read_layer(mote_reader *reader, const json_t *json, int *layer) {
+    const json_t *layers = mote_json_member(reader->root, "layers");
+    int count = (int)json_array_size(layers);
+    if (json_is_number(json)) {
+        mote_field index = {.name = "layer", .type = MOTE_FIELD_INT, .max = count - 1};
+        return mote_read_int(reader, json, &index, layer);
+    }
+    if (!json_is_string(json)) {
+        return mote_reader_expected(reader, "a layer's name or number", json);
+    }
+    mote_nearest nearest = {.wanted = json_string_value(json)};
+    int matches = 0;
+    for (int i = 0; i < count; i++) {
+        const json_t *other = json_array_get(layers, (size_t)i);
+        // A layer with more keys than that is refused in its turn, and is slow to search.
+        other = json_object_size(other) <= MOST_KEYS ? other : NULL;
+        const char *name = json_string_value(mote_json_member(other, "name"));
+        if (name && mote_same_name(name, nearest.wanted)) {
+            *layer = i;
+            matches++;
+        } else if (name) {
+            mote_nearest_offer(&nearest, name);
+        }
+    }
+    if (matches > 1) {
+        return mote_reader_fail(reader, MOTE_ERROR_INVALID, "%d layers are named \"%.64s\"",
+                                matches, nearest.wanted);
+    }
+    return matches == 1 || mote_reader_unknown(reader, "layer", &nearest);
+}
+
+static bool read_list_item(mote_reader *reader, json_t *json, const mote_record *record,
+                           void *item) {
+    int kind = 0;
+    const mote_field *first = record->fields;
+    const json_t *given = mote_json_member(json, first->name);
+    if (given && first->type == MOTE_FIELD_ENUM && mote_field_is_required(first)) {
+        size_t mark = mote_reader_enter(reader, first->name);
+        if (!mote_read_choice(reader, given, first->choices, &kind)) {
+            return false;
+        }
+        mote_reader_leave(reader, mark);
+    }
+    record->set_defaults(item, kind);
+    return mote_read_record(reader, json, record, NULL, item);
+}
+
+static bool read_point(mote_reader *reader, const json_t *json, mote_vec3 *point) {
+    float parts[3] = {0, 0, 0};
+    bool read = mote_read_numbers(reader, json, 2, 3, parts);
+    *point = (mote_vec3){parts[0], parts[1], parts[2]};
+    return read;
+}
+
+// A list of records, or of points.
+static bool read_list(mote_reader *reader, const json_t *json, const mote_field *field,
+                      char *owner) {
+    if (!json_is_array(json)) {
+        return mote_reader_expected(reader, "a list in [ ]", json);
+    }
+    bool points = field->type == MOTE_FIELD_POINTS;
+    size_t size = points ? sizeof(mote_vec3) : field->record->size;
+    char *items = mote_reader_items(reader, json, (int)field->max, size);
+    int count = (int)json_array_size(json);
+    for (size_t i = 0; items && i < (size_t)count; i++) {
+        size_t mark = mote_reader_enter_item(reader, i);
+        json_t *element = json_array_get(json, i);
+        void *item = items + i * size;
+        if (points ? !read_point(reader, element, item)
+                   : !read_list_item(reader, element, field->record, item)) {
+            return false;
+        }
+        mote_reader_leave(reader, mark);
+    }
+    memcpy(owner + field->offset, (const void *)&items, sizeof items);
+    memcpy(owner + field->count_offset, &count, sizeof count);
+    return items != NULL;
+}
+
+// Such a trail draws nothing, which its author can hardly have meant.
+static void warn_of_trail_without_kind(mote_reader *reader, const json_t *json) {
+    if (json_object_size(json) > 0 && !mote_json_member(json, "kind")) {
+        mote_document_warn(reader->document, mote_json_locate(reader->document->json, reader->path),
+                           "%s: has no \"kind\", so it is not drawn; add one, such as \"ribbon\"",
+                           reader->path);
+    }
+}
+
+static bool read_field(mote_reader *reader, json_t *json, const mote_field *field, char *owner) {
+    void *place = owner + field->offset;
+    switch (field->type) {
+    case MOTE_FIELD_BOOL:
+        *(bool *)place = json_is_true(json);
+        return json_is_boolean(json) || mote_reader_expected(reader, "true or false", json);
+    case MOTE_FIELD_INT:
+        return mote_read_int(reader, json, field, place);
+    case MOTE_FIELD_ENUM:
+        return mote_read_choice(reader, json, field->choices, place);
+    case MOTE_FIELD_FLOAT:
+        return mote_read_float(reader, json, field, place);
+    case MOTE_FIELD_VEC3:
+        return mote_read_vec3(reader, json, field, place);
+    case MOTE_FIELD_RANGE:
+        return mote_read_range(reader, json, field, place);
+    case MOTE_FIELD_VALUE:
+        return mote_read_value(reader, json, field, place);
+    case MOTE_FIELD_CURVE:
+        return mote_read_curve(reader, json, place);
+    case MOTE_FIELD_GRADIENT:
+        return mote_read_gradient(reader, json, place);
+    case MOTE_FIELD_TEXT:
+        return mote_read_text(reader, json, (const char **)place);
+    case MOTE_FIELD_MATERIAL:
+        return mote_read_material_use(reader, json, place);
+    case MOTE_FIELD_LAYER:
+        return read_layer(reader, json, place);
+    case MOTE_FIELD_RECORD:
+        if (strcmp(field->name, "trail") == 0) {
+            warn_of_trail_without_kind(reader, json);
+        }
+        return mote_read_record(reader, json, field->record, NULL, place);
+    case MOTE_FIELD_POINTS:
+    case MOTE_FIELD_LIST:
+        break;
+    }
+    return read_list(reader, json, field, owner);
+}
+
+bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *record,
+                      const mote_extra_keys *extra, void *item) {
+    const char *names[MOST_KEYS] = {0};
+    json_t *members[MOST_KEYS] = {0};
+    int own = record->field_count;
+    int count = own + (extra ? extra->count : 0);
+    assert(count <= MOST_KEYS);
+    for (int i = 0; i < count; i++) {
+        names[i] = extra && i >= own ? extra->names[i - own] : record->fields[i].name;
+    }
+    if (!mote_read_members(reader, json, names, count, record, members)) {
+        return false;
+    }
+    for (int i = 0; i < own; i++) {
+        const mote_field *field = &record->fields[i];
+        if (!members[i] && mote_field_is_required(field)) {
+            return mote_reader_fail(reader, MOTE_ERROR_INVALID, "\"%s\" is missing", field->name);
+        }
+        if (members[i]) {
+            size_t mark = mote_reader_enter(reader, field->name);
+            if (!read_field(reader, members[i], field, item)) {
+                return false;
+            }
+            mote_reader_leave(reader, mark);
+        }
+    }
+    for (int i = own; extra && i < count; i++) {
+        extra->members[i - own] = members[i];
+    }
+    return true;
+}
+
+// Before all else, since a newer file may well have keys that this version does not know.
+static bool read_version(mote_reader *reader) {
+    const json_t *json = mote_json_member(reader->root, "version");
+    size_t mark = mote_reader_enter(reader, "version");
+    if (json_number_value(json) > MOTE_FILE_VERSION) {
+        return mote_reader_fail(reader, MOTE_ERROR_FORMAT,
+                                "this file is in version %s of the format, which needs a newer "
+                                "mote; mote %s reads up to version %d",
+                                mote_number_text(json_number_value(json)).chars, mote_version(),
+                                MOTE_FILE_VERSION);
+    }
+    mote_field field = {
+        .name = "version", .type = MOTE_FIELD_INT, .min = 1, .max = MOTE_FILE_VERSION};
+    int version = 0;
+    if (json && !json_is_null(json) && !mote_read_int(reader, json, &field, &version)) {
+        return false;
+    }
+    mote_reader_leave(reader, mark);
+    return true;
+}
+
+bool mote_native_recognise(const json_t *root) {
+    return mote_json_member(root, "layers") || mote_json_member(root, "materials") ||
+           (json_is_number(mote_json_member(root, "version")) &&
+            !mote_json_member(root, "lifetime"));
+}
+
+bool mote_native_recognise_text(const mote_text *text) {
+    for (const char *at = text->chars; *at; at++) {
+        if (mote_starts_with(at, "\"layers\"", 8) || mote_starts_with(at, "\"materials\"", 11)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+mote_result mote_native_read(mote_document *document, const mote_text *text, json_t *root) {
+    static const char *const names[] = {"version", "materials", "$schema"};
+    json_t *members[MOTE_COUNT_OF(names)];
+    mote_extra_keys extra = {names, members, MOTE_COUNT_OF(names)};
+    mote_reader reader = {.document = document, .root = root};
+    document->json = text->chars;
+    bool read = read_version(&reader) &&
+                mote_read_materials(&reader, mote_json_member(root, "materials")) &&
+                mote_read_record(&reader, root, &mote_effect_record, &extra, &document->effect);
+    return read ? MOTE_OK : reader.result;
+}

@@ -1,0 +1,260 @@
+// Walks the table of fields. A NULL value means failure, and so does any container given one.
+#include "file/native/native.h"
+#include "file/native/writer.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_USES = 2 * MOTE_MAX_LAYERS };
+
+typedef struct material_use {
+    mote_material id;
+    int count;
+    const char *key; // in `materials`, which owns it; NULL until it is written there
+} material_use;
+
+typedef struct writer {
+    const mote_world *world;
+    const mote_effect_def *effect;
+    const mote_file_namer *namer;
+    mote_error *error;
+    json_t *materials;
+    material_use uses[MOST_USES];
+} writer;
+
+static json_t *write_record(writer *out, json_t *object, const mote_record *record,
+                            const void *item, const void *defaults);
+
+static json_t *write_item(writer *out, json_t *object, const mote_record *record,
+                          const void *item) {
+    mote_any_item defaults;
+    assert(record->size <= sizeof defaults);
+    bool has_kind = mote_field_is_required(record->fields);
+    record->set_defaults(&defaults, has_kind ? *(const int *)item : 0);
+    return write_record(out, object, record, item, &defaults);
+}
+
+// ---- Materials ----
+
+static json_t *write_file_name(const char *name) {
+    return name ? json_string_nocheck(name) : NULL;
+}
+
+static json_t *write_image(writer *out, const mote_image *image, uint32_t gl_texture) {
+    if (gl_texture != 0) {
+        mote_fail(out->error, MOTE_ERROR_UNSUPPORTED,
+                  "a material uses a gl_texture, which a file cannot hold");
+        return NULL;
+    }
+    return write_file_name(out->namer->image(out->namer->user, image));
+}
+
+static json_t *write_images(writer *out, const mote_material_def *material) {
+    if (material->image_count == 1) {
+        return write_image(out, material->images, material->gl_texture);
+    }
+    json_t *array = json_array();
+    for (int i = 0; array && i < material->image_count; i++) {
+        array = mote_json_add(array, write_image(out, &material->images[i], 0));
+    }
+    return array;
+}
+
+static json_t *write_uniforms(const mote_material_def *material) {
+    json_t *object = json_object();
+    for (int i = 0; i < material->uniform_count; i++) {
+        const mote_uniform *uniform = &material->uniforms[i];
+        object = mote_json_put(object, uniform->name,
+                               mote_write_floats(uniform->value, uniform->count, 1));
+    }
+    return object;
+}
+
+static json_t *write_textures(writer *out, const mote_material_def *material) {
+    json_t *object = json_object();
+    for (int i = 0; object && i < material->texture_count; i++) {
+        const mote_texture *texture = &material->textures[i];
+        object = mote_json_put(object, texture->name,
+                               write_image(out, &texture->image, texture->gl_texture));
+    }
+    return object;
+}
+
+static json_t *put_resource(writer *out, json_t *object, const mote_resource *resource,
+                            const mote_material_def *material) {
+    const char *key = resource->name;
+    const mote_shader *shader = (const void *)((const char *)material + resource->offset);
+    if (resource->type == MOTE_RESOURCE_IMAGES && material->image_count > 0) {
+        return mote_json_put(object, key, write_images(out, material));
+    }
+    if (resource->type == MOTE_RESOURCE_SHADER && shader->source) {
+        const char *name = out->namer->shader(out->namer->user, shader, resource->extension);
+        return mote_json_put(object, key, write_file_name(name));
+    }
+    if (resource->type == MOTE_RESOURCE_UNIFORMS && material->uniform_count > 0) {
+        return mote_json_put(object, key, write_uniforms(material));
+    }
+    if (resource->type == MOTE_RESOURCE_TEXTURES && material->texture_count > 0) {
+        return mote_json_put(object, key, write_textures(out, material));
+    }
+    return object;
+}
+
+static json_t *write_material(writer *out, const mote_material_def *material) {
+    json_t *object = json_object();
+    for (int i = 0; object && i < MOTE_RESOURCE_COUNT; i++) {
+        object = put_resource(out, object, &mote_resources[i], material);
+    }
+    // Factors that are not in use would be read as a request to use them.
+    mote_material_def plain = *material;
+    if (plain.blend != MOTE_BLEND_CUSTOM) {
+        plain.custom_blend = mote_default_material().custom_blend;
+    }
+    return write_item(out, object, &mote_material_record, &plain);
+}
+
+// The entry for `id`, or a free one.
+static material_use *use_of(writer *out, mote_material id) {
+    material_use *use = out->uses;
+    while (use->count > 0 && use->id != id && use + 1 < out->uses + MOST_USES) {
+        use++;
+    }
+    return use;
+}
+
+static void count_use(writer *out, mote_material id) {
+    material_use *use = use_of(out, id);
+    use->id = id;
+    use->count++;
+}
+
+static bool is_taken(writer *out, const char *name) {
+    return mote_json_member(out->materials, name) ||
+           (mote_same_name(name, "glow") && use_of(out, MOTE_GLOW)->id == MOTE_GLOW);
+}
+
+// Returns the key that the material is given, or NULL.
+static const char *add_named_material(writer *out, const mote_material_def *material) {
+    const char *stem = material->name ? material->name : "material";
+    const char *name = stem;
+    char numbered[128];
+    for (int number = 2; is_taken(out, name); number++) {
+        (void)snprintf(numbered, sizeof numbered, "%.100s-%d", stem, number);
+        name = numbered;
+    }
+    if (json_object_set_new_nocheck(out->materials, name, write_material(out, material)) != 0) {
+        return NULL;
+    }
+    return json_object_iter_key(json_object_iter_at(out->materials, name));
+}
+
+static json_t *write_material_use(writer *out, mote_material id) {
+    if (id == MOTE_GLOW) {
+        return json_string("glow");
+    }
+    const mote_material_def *material = mote_material_get(out->world, id);
+    if (!material) {
+        mote_fail(out->error, MOTE_ERROR_INVALID, "the effect belongs to another world");
+        return NULL;
+    }
+    material_use *use = use_of(out, id);
+    if (!material->name && use->count == 1) {
+        return write_material(out, material);
+    }
+    use->key = use->key ? use->key : add_named_material(out, material);
+    return use->key ? json_string_nocheck(use->key) : NULL;
+}
+
+// ---- Records ----
+
+// By name, where that is beyond doubt.
+static json_t *write_layer(const mote_effect_def *effect, int layer) {
+    const char *name = effect->layers[layer].name;
+    for (int i = 0; name && i < effect->layer_count; i++) {
+        const char *other = effect->layers[i].name;
+        name = i != layer && other && mote_same_name(name, other) ? NULL : name;
+    }
+    return name ? json_string_nocheck(name) : json_integer(layer);
+}
+
+static json_t *write_list(writer *out, const mote_field *field, const void *owner) {
+    json_t *array = json_array();
+    const void *items = mote_field_items(field, owner);
+    for (int i = 0; array && i < mote_field_count(field, owner); i++) {
+        if (field->type == MOTE_FIELD_POINTS) {
+            mote_vec3 point = ((const mote_vec3 *)items)[i];
+            const float parts[] = {point.x, point.y, point.z};
+            bool flat = point.z == 0 && !signbit(point.z);
+            array = mote_json_add(array, mote_write_floats(parts, flat ? 2 : 3, 1));
+        } else {
+            const void *item = (const char *)items + (size_t)i * field->record->size;
+            array = mote_json_add(array, write_item(out, json_object(), field->record, item));
+        }
+    }
+    return array;
+}
+
+// Null for a field that can be left out.
+static json_t *write_field(writer *out, const mote_field *field, const char *owner,
+                           const char *defaults) {
+    const void *place = owner + field->offset;
+    const void *by_default = defaults + field->offset;
+    json_t *group = NULL;
+    switch (field->type) {
+    case MOTE_FIELD_MATERIAL:
+        return *(const mote_material *)place == MOTE_DOT
+                   ? json_null()
+                   : write_material_use(out, *(const mote_material *)place);
+    case MOTE_FIELD_LAYER:
+        return write_layer(out->effect, *(const int *)place);
+    case MOTE_FIELD_POINTS:
+    case MOTE_FIELD_LIST:
+        return mote_field_count(field, owner) > 0 ? write_list(out, field, owner) : json_null();
+    case MOTE_FIELD_RECORD:
+        group = write_record(out, json_object(), field->record, place, by_default);
+        if (group && json_object_size(group) == 0) {
+            json_decref(group);
+            return json_null();
+        }
+        return group;
+    default:
+        return mote_is_default(field, place, by_default) && !mote_field_is_required(field)
+                   ? json_null()
+                   : mote_write_setting(field, place, by_default);
+    }
+}
+
+static json_t *write_record(writer *out, json_t *object, const mote_record *record,
+                            const void *item, const void *defaults) {
+    for (int i = 0; object && i < record->field_count; i++) {
+        json_t *member = write_field(out, &record->fields[i], item, defaults);
+        if (!json_is_null(member)) {
+            object = mote_json_put(object, record->fields[i].name, member);
+        }
+    }
+    return object;
+}
+
+json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
+                          const mote_file_namer *namer, mote_error *error) {
+    writer out = {world, effect, namer, error, json_object(), {{0}}};
+    for (int i = 0; i < effect->layer_count; i++) {
+        count_use(&out, effect->layers[i].look.material);
+        count_use(&out, effect->layers[i].trail.material);
+    }
+    // Any other failure writes over this.
+    mote_fail(error, MOTE_ERROR_MEMORY, "out of memory");
+    json_t *root = mote_json_put(json_object(), "version", json_integer(MOTE_FILE_VERSION));
+    if (effect->name) {
+        root = mote_json_put(root, "name", json_string_nocheck(effect->name));
+    }
+    // Its place is taken now; it fills as the layers are written.
+    root = mote_json_put(root, "materials", out.materials);
+    root = write_item(&out, root, &mote_effect_record, effect);
+    if (root && json_object_size(out.materials) == 0) {
+        json_object_del(root, "materials");
+    }
+    return root;
+}

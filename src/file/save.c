@@ -1,0 +1,201 @@
+// Writes an effect, and beside it the images and shaders that are not there already.
+#include "file/assets.h"
+#include "file/native/native.h"
+#include "file/path.h"
+#include "file/print.h"
+#include "image/png.h"
+#include "sim/services.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_NUMBERED_FILES = 100000 };
+
+typedef struct saving {
+    const mote_allocator *allocator;
+    const char *path;
+    size_t folder_length;
+    size_t stem_length;           // of the path without its extension
+    char latest[MOTE_PATH_BYTES]; // the path of the file that was last named
+    mote_array written;           // new_file: what to take back if the save fails
+    mote_error error;
+} saving;
+
+typedef struct new_file {
+    int number;
+    const char *extension;
+} new_file;
+
+// An image, or else a shader.
+typedef struct content {
+    const mote_image *image;
+    const mote_shader *shader;
+} content;
+
+static size_t stem_length(const char *path) {
+    const char *name = mote_path_file_name(path);
+    size_t length = strlen(name);
+    static const char *const extensions[] = {".json", ".mote"};
+    for (int i = 0; i < MOTE_COUNT_OF(extensions); i++) {
+        size_t cut = strlen(extensions[i]);
+        length -=
+            length > cut && mote_starts_with(name + length - cut, extensions[i], cut) ? cut : 0;
+    }
+    return (size_t)(name - path) + length;
+}
+
+static void name_new_file(saving *save, new_file file) {
+    char number[16] = "";
+    if (file.number > 1) {
+        (void)snprintf(number, sizeof number, "-%d", file.number);
+    }
+    (void)snprintf(save->latest, sizeof save->latest, "%.*s%s%s", (int)save->stem_length,
+                   save->path, number, file.extension);
+    // What the reader would take for a drive's colon, or for an escape.
+    for (char *at = save->latest + save->folder_length; *at; at++) {
+        *at = (char)(*at == ':' || (unsigned char)*at < ' ' ? '-' : *at);
+    }
+}
+
+static bool same_pixels(const mote_image *a, const mote_image *b) {
+    return a->pixels && a->width == b->width && a->height == b->height &&
+           memcmp(a->pixels, b->pixels, (size_t)a->width * (size_t)a->height * 4) == 0;
+}
+
+// The path at which a reader of the saved effect would find `wanted` under `name`, or NULL. It
+// lasts as long as `reader`.
+static const char *find_as_reader(mote_document *reader, content wanted, const char *name) {
+    if (wanted.image) {
+        mote_image found;
+        mote_document_find_image(reader, name, MOTE_SEARCH_RELATIVE, &found);
+        return same_pixels(&found, wanted.image) ? found.name : NULL;
+    }
+    mote_shader found = {0};
+    mote_text plain = {0};
+    const char *source = wanted.shader->source;
+    mote_error cause = {0};
+    if (mote_document_find_shader(reader, name, &found, &cause) != MOTE_OK) {
+        reader->error->code = cause.code;
+        return NULL;
+    }
+    bool same = mote_text_decode(reader, source, strlen(source), &plain) == MOTE_OK &&
+                strcmp(found.source, plain.chars) == 0;
+    return same ? found.name : NULL;
+}
+
+// Sets `latest` if it is. Fails only for want of memory.
+static mote_result is_there(saving *save, content wanted, const char *name, bool *there) {
+    mote_document reader;
+    mote_error error = {0};
+    mote_document_init(&reader, save->allocator, save->path, NULL, &error);
+    const char *path = find_as_reader(&reader, wanted, name);
+    *there = path != NULL;
+    if (path) {
+        (void)snprintf(save->latest, sizeof save->latest, "%s", path);
+    }
+    mote_document_release(&reader);
+    return error.code == MOTE_ERROR_MEMORY ? mote_fail(&save->error, error.code, "out of memory")
+                                           : MOTE_OK;
+}
+
+static mote_result write_new_file(saving *save, content wanted, new_file file) {
+    new_file *record = mote_array_push(&save->written, save->allocator, sizeof *record);
+    if (!record) {
+        return mote_fail(&save->error, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    *record = file;
+    if (wanted.image) {
+        return mote_png_save(wanted.image, save->latest, save->allocator, &save->error);
+    }
+    const char *source = wanted.shader->source;
+    return mote_file_write(save->latest, source, strlen(source), &save->error);
+}
+
+// `name` is the path that the content was loaded from, or any text, or NULL.
+static const char *place(saving *save, content wanted, const char *name, const char *extension) {
+    const char *beside = save->latest + save->folder_length;
+    bool there = false;
+    mote_result result = MOTE_OK;
+    if (name) {
+        bool inside = strncmp(name, save->path, save->folder_length) == 0;
+        result = is_there(save, wanted, inside ? name + save->folder_length : name, &there);
+    }
+    for (new_file file = {1, extension}; result == MOTE_OK && !there; file.number++) {
+        name_new_file(save, file);
+        if (file.number > MOST_NUMBERED_FILES) {
+            result = mote_fail(&save->error, MOTE_ERROR_IO, "%s: no name is free", save->latest);
+        } else if (mote_file_exists(save->latest)) {
+            result = is_there(save, wanted, beside, &there);
+        } else {
+            result = write_new_file(save, wanted, file);
+            there = true;
+        }
+    }
+    return result == MOTE_OK ? beside : NULL;
+}
+
+static const char *place_image(void *user, const mote_image *image) {
+    return place(user, (content){.image = image}, image->name, ".png");
+}
+
+static const char *place_shader(void *user, const mote_shader *shader, const char *extension) {
+    return place(user, (content){.shader = shader}, shader->name, extension);
+}
+
+// An effect made in code can be larger than a file may be.
+static mote_result check_readable(saving *save, mote_text text) {
+    mote_document reader;
+    mote_document_init(&reader, save->allocator, save->path, NULL, &save->error);
+    json_t *root = NULL;
+    mote_result result =
+        text.length > MOTE_MAX_FILE_BYTES
+            ? mote_document_fail(&reader, MOTE_ERROR_LIMIT, 0,
+                                 "would be larger than the limit of %d bytes", MOTE_MAX_FILE_BYTES)
+            : mote_json_parse(&reader, &text, MOTE_JSON_STRICT, &root);
+    json_decref(root);
+    mote_document_release(&reader);
+    return result == MOTE_ERROR_FORMAT ? MOTE_OK : result; // Jansson alone insists on UTF-8
+}
+
+static mote_result write_effect(saving *save, const mote_world *world, const mote_effect *effect) {
+    mote_file_namer namer = {place_image, place_shader, save};
+    json_t *root = mote_native_write(world, mote_effect_get(effect), &namer, &save->error);
+    if (!root) {
+        return save->error.code;
+    }
+    mote_array text = {0};
+    mote_result result = mote_json_print(root, &text, save->allocator)
+                             ? check_readable(save, (mote_text){text.items, text.count})
+                             : mote_fail(&save->error, MOTE_ERROR_MEMORY, "out of memory");
+    if (result == MOTE_OK) {
+        result = mote_file_write(save->path, text.items, text.count, &save->error);
+    }
+    json_decref(root);
+    mote_array_release(&text, save->allocator);
+    return result;
+}
+
+mote_result mote_effect_save(mote_world *world, const mote_effect *effect, const char *path,
+                             mote_error *error) {
+    if (!world) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "the world is NULL");
+    }
+    saving save = {.allocator = mote_world_allocator(world), .path = path};
+    mote_result result = MOTE_OK;
+    if (!effect || !path) {
+        result = mote_fail(&save.error, MOTE_ERROR_INVALID, "mote_effect_save: `%s` is NULL",
+                           effect ? "path" : "effect");
+    } else if (strlen(path) > MOTE_PATH_BYTES - 32) {
+        result = mote_fail(&save.error, MOTE_ERROR_IO, "%.200s...: the path is too long", path);
+    } else {
+        save.folder_length = mote_path_folder_length(path);
+        save.stem_length = stem_length(path);
+        result = write_effect(&save, world, effect);
+    }
+    for (size_t i = 0; result != MOTE_OK && i < save.written.count; i++) {
+        name_new_file(&save, ((const new_file *)save.written.items)[i]);
+        mote_file_remove(save.latest);
+    }
+    mote_array_release(&save.written, save.allocator);
+    return result == MOTE_OK ? MOTE_OK : mote_world_report(world, &save.error, error);
+}
