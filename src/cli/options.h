@@ -1,0 +1,57 @@
+// The command line.
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <mote/base.h>
+
+enum { CLI_EXIT_OK, CLI_EXIT_FAILED, CLI_EXIT_WRONG_CALL };
+enum { CLI_MAX_SHADERS = 2 };
+
+// As bits, so that an option can say which commands take it.
+typedef enum cli_command {
+    CLI_VIEW = 1,
+    CLI_RENDER = 2,
+    CLI_CHECK = 4,
+    CLI_DUMP = 8,
+    CLI_CONVERT = 16
+} cli_command;
+
+typedef struct cli_options {
+    char **files;
+    int file_count;
+    bool help;
+
+    const char *output;
+    const char *texture;
+    const char *shaders[CLI_MAX_SHADERS];
+    int shader_count;
+    bool flip_y;
+    bool strict;
+
+    uint32_t seed;
+    double at;     // seconds; negative when not given
+    double hz;     // steps a second
+    double circle; // the radius that the emitter moves at; negative to choose one
+    bool still;
+
+    int width, height;
+    mote_color background;
+    mote_vec3 centre;
+    float seen_height; // about `centre`; 0 to choose both
+    int frames;        // 0 for a single picture
+    double fps;
+    int sheet_columns; // 0 for a file a frame
+} cli_options;
+
+// Reads the arguments after the command's name, moving the files to the front of them. The message
+// of a failure says what is wrong with the call.
+bool cli_parse_options(cli_command command, int count, char **arguments, cli_options *options,
+                       mote_error *error);
+
+// Lists the options that `command` takes, on standard output.
+void cli_print_options(cli_command command);
+
+// Whether a name ends with `ending`, in any letter case.
+bool cli_ends_with(const char *name, const char *ending);
+
+#endif

@@ -1,0 +1,107 @@
+// A context with no display. EGL displays are shared by the whole process, so none is terminated.
+#include "host/context.h"
+
+#ifdef HOST_HAS_EGL
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <stdlib.h>
+
+enum { MAX_DEVICES = 16 };
+
+typedef struct egl_context {
+    EGLDisplay display;
+    EGLContext context;
+    EGLenum api;
+} egl_context;
+
+static bool set_current(void *native, bool current) {
+    const egl_context *egl = native;
+    return eglBindAPI(egl->api) && eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                                                  current ? egl->context : EGL_NO_CONTEXT);
+}
+
+static void destroy(void *native) {
+    egl_context *egl = native;
+    if (eglGetCurrentContext() == egl->context) {
+        set_current(egl, false);
+    }
+    eglDestroyContext(egl->display, egl->context);
+    free(egl);
+}
+
+static EGLContext create_context(EGLDisplay display, const host_def *def) {
+    const EGLint profile = def->profile == HOST_CORE ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+                                                     : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT;
+    // ES has no profiles, so its list ends one pair early.
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                 def->major,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 def->minor,
+                                 EGL_CONTEXT_OPENGL_DEBUG,
+                                 def->debug,
+                                 def->profile == HOST_ES ? EGL_NONE
+                                                         : EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 profile,
+                                 EGL_NONE};
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+}
+
+static bool try_platform(egl_context *egl, const host_def *def, EGLenum platform, void *native) {
+    egl->display = eglGetPlatformDisplay(platform, native, NULL);
+    if (egl->display == EGL_NO_DISPLAY || !eglInitialize(egl->display, NULL, NULL) ||
+        !eglBindAPI(egl->api)) {
+        return false;
+    }
+    egl->context = create_context(egl->display, def);
+    if (egl->context == EGL_NO_CONTEXT) {
+        return false;
+    }
+    if (!set_current(egl, true)) {
+        eglDestroyContext(egl->display, egl->context);
+        return false;
+    }
+    return true;
+}
+
+static bool try_devices(egl_context *egl, const host_def *def) {
+    const PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (!query || !query(MAX_DEVICES, devices, &count)) {
+        return false;
+    }
+    for (EGLint i = 0; i < count; i++) {
+        if (try_platform(egl, def, EGL_PLATFORM_DEVICE_EXT, devices[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *host_egl_open(const host_def *def, host_driver *driver) {
+    egl_context *egl = calloc(1, sizeof *egl);
+    if (!egl) {
+        return "out of memory";
+    }
+    egl->api = def->profile == HOST_ES ? EGL_OPENGL_ES_API : EGL_OPENGL_API;
+    if (!try_platform(egl, def, EGL_PLATFORM_SURFACELESS_MESA, NULL) && !try_devices(egl, def)) {
+        free(egl);
+        return "no EGL driver offers it";
+    }
+    *driver = (host_driver){eglGetProcAddress, set_current, destroy, egl};
+    return NULL;
+}
+
+#else
+
+const char *host_egl_open(const host_def *def, host_driver *driver) {
+    (void)def;
+    (void)driver;
+    return "this build has no EGL";
+}
+
+#endif
