@@ -1,0 +1,27 @@
+// Single features to add to the fountain, so that each one's cost can be measured.
+#ifndef STRESS_EXTRAS_H
+#define STRESS_EXTRAS_H
+
+#include <mote/mote.h>
+
+typedef enum feature {
+    WITH_NOTHING,
+    WITH_3D,
+    WITH_SIZE_CURVE,
+    WITH_RANDOM_COLOR,
+    WITH_FLIPBOOK,
+    WITH_ALIGNMENT,
+    WITH_ATTRACTOR,
+    WITH_NOISE,
+    WITH_COLLIDER,
+    WITH_CRUISE,
+    WITH_ORBIT,
+    WITH_DEPTH_ORDER,
+    FEATURES
+} feature;
+
+extern const char *const feature_names[FEATURES];
+
+void add_feature(mote_layer_def *layer, feature which);
+
+#endif

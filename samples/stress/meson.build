@@ -1,0 +1,10 @@
+mote_stress = executable('mote-stress',
+  files('extras.c', 'interact.c', 'main.c', 'measure.c', 'options.c', 'report.c', 'rig.c',
+    'scenes.c'),
+  dependencies: host_dep)
+
+# The yardstick is built the same way whatever the build's options are.
+if host_machine.cpu_family() == 'x86_64' and host_machine.system() == 'linux'
+  executable('limit', 'peers/limit.c', c_args: ['-mavx2', '-mfma', '-ffp-contract=fast'],
+    override_options: ['c_std=gnu11', 'optimization=3'], dependencies: math_dep)
+endif
