@@ -1,0 +1,127 @@
+project('mote', 'c', version: '1.0.0', license: 'MIT', meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_ndebug=if-release'])
+
+cc = meson.get_compiler('c')
+on_windows = host_machine.system() == 'windows'
+
+if cc.get_argument_syntax() == 'msvc'
+  add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
+else
+  add_project_arguments(cc.get_supported_arguments('-Wshadow', '-Wconversion',
+    '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'), language: 'c')
+  if on_windows
+    # MinGW's own isnan and isfinite set this off.
+    add_project_arguments('-Wno-float-conversion', language: 'c')
+  endif
+endif
+
+# Determinism: a fused multiply-add rounds differently from a multiply and an add.
+add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),
+  language: 'c')
+
+public_include = include_directories('include')
+private_include = include_directories('include', 'src')
+
+# What the library needs. System packages come first, then the wraps in subprojects/. The code of
+# cglm and stb is compiled from their headers, so only their include paths are taken.
+math_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+headers_only = {'compile_args': true, 'includes': true}
+cglm_dep = dependency('cglm', default_options: ['install=false', 'werror=false'])
+cglm_dep = cglm_dep.partial_dependency(kwargs: headers_only).as_system()
+stb_dep = dependency('stb').partial_dependency(kwargs: headers_only).as_system()
+
+with_gl = get_option('gl').allowed()
+if with_gl
+  glad_program = find_program('glad', required: false)
+  # glad 1 has the same name and no --merge.
+  if not (glad_program.found() and
+      run_command(glad_program, '--help', check: false).stdout().contains('--merge'))
+    glad = subproject('glad', required: get_option('gl'))
+    with_gl = glad.found()
+    glad_program = with_gl ? glad.get_variable('glad_command') : []
+  endif
+endif
+
+jansson_dep = dependency('jansson', version: '>=2.11', required: get_option('file'),
+  allow_fallback: true, include_type: 'system')
+expat_dep = dependency('expat', version: '>=2.2', required: get_option('file'),
+  allow_fallback: true, include_type: 'system')
+with_file = jansson_dep.found() and expat_dep.found()
+
+# What the programs need. A project that embeds mote gets the library alone unless it asks for more.
+tool_option = get_option('tool').disable_auto_if(meson.is_subproject()).require(
+  with_gl and with_file, error_message: 'the tool needs the gl and file options')
+samples_option = get_option('samples').disable_auto_if(meson.is_subproject()).require(
+  with_gl and with_file, error_message: 'the samples need the gl and file options')
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+
+criterion_dep = dependency('criterion', required: tests_option, include_type: 'system')
+with_tests = criterion_dep.found()
+
+glfw_dep = dependency('', required: false)
+egl_dep = glfw_dep
+sdl2_dep = glfw_dep
+if with_gl and (tool_option.allowed() or samples_option.allowed() or with_tests)
+  glfw_dep = dependency('glfw3', version: '>=3.3', allow_fallback: true, include_type: 'system',
+    required: tool_option.enabled() or samples_option.enabled())
+  egl_dep = dependency('egl', required: false, include_type: 'system')
+  sdl2_dep = dependency('sdl2', required: false, include_type: 'system')
+endif
+with_host = glfw_dep.found()
+with_tool = with_host and tool_option.allowed()
+with_samples = with_host and samples_option.allowed()
+
+# Each folder of the library adds to these.
+library_sources = []
+library_objects = [] # static libraries built with flags of their own
+library_dependencies = [math_dep, threads_dep, cglm_dep, stb_dep]
+
+subdir('src/base')
+subdir('src/image')
+subdir('src/effect')
+subdir('src/sim')
+subdir('src/draw')
+if with_gl
+  subdir('src/gl')
+endif
+if with_file
+  library_dependencies += [jansson_dep, expat_dep]
+  subdir('src/file')
+endif
+
+# A project that embeds mote links the static library, and installs none of it.
+standalone = not meson.is_subproject()
+library_settings = {'include_directories': private_include, 'dependencies': library_dependencies,
+  'gnu_symbol_visibility': 'hidden', 'install': standalone}
+mote_static = static_library('mote', library_sources, link_whole: library_objects, pic: true,
+  kwargs: library_settings)
+if standalone
+  # Only Windows compiles twice, since there the objects of a DLL must be marked for export.
+  mote_shared = shared_library('mote', on_windows ? library_sources : [],
+    link_whole: on_windows ? library_objects : mote_static, c_args: '-DMOTE_BUILDING_SHARED',
+    version: meson.project_version(), kwargs: library_settings)
+  subdir('packaging')
+endif
+mote_dep = declare_dependency(link_with: mote_static, include_directories: public_include,
+  dependencies: [math_dep, threads_dep])
+meson.override_dependency('mote', mote_dep)
+
+if with_file and with_tests
+  subdir('src/describe')
+endif
+if with_host
+  subdir('src/host')
+endif
+if with_tool
+  subdir('src/cli')
+endif
+if with_samples
+  subdir('samples')
+endif
+if tests_option.allowed()
+  subdir('tests')
+endif
+
+summary({'renderer': with_gl, 'file loader': with_file, 'tool': with_tool,
+  'samples': with_samples, 'tests': with_tests}, bool_yn: true)

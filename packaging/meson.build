@@ -1,0 +1,54 @@
+# What `meson install` puts beside the libraries and the tool.
+fs = import('fs')
+root = meson.project_source_root()
+data_folder = get_option('datadir') / 'mote'
+
+absent_headers = []
+if not with_gl
+  absent_headers += ['gl.h', 'sprite_batch.h']
+endif
+if not with_file
+  absent_headers += 'file.h'
+endif
+install_subdir(root / 'include/mote', install_dir: get_option('includedir'),
+  exclude_files: absent_headers)
+install_data(root / 'LICENSE', install_dir: get_option('datadir') / 'licenses/mote')
+if with_file
+  install_subdir(root / 'schema', install_dir: data_folder)
+  install_subdir(root / 'samples/effects', install_dir: data_folder)
+endif
+
+# What the static library needs from the system. One built from a wrap is already inside it.
+system_libraries = []
+if with_file
+  foreach name, library : {'expat': expat_dep, 'jansson': jansson_dep}
+    if library.type_name() != 'internal'
+      system_libraries += name
+    endif
+  endforeach
+endif
+
+# Given the library itself, Meson would make users install cglm and stb too.
+import('pkgconfig').generate(name: 'mote', description: 'A particle engine for OpenGL',
+  version: meson.project_version(), libraries: ['-L${libdir}', '-lmote'],
+  libraries_private: [math_dep, threads_dep], requires_private: system_libraries)
+
+cmake_folder = get_option('libdir') / 'cmake/mote'
+prefix = get_option('prefix')
+shared_name = fs.name(mote_shared.full_path())
+cmake_values = {
+  'VERSION': meson.project_version(),
+  'CMAKE_FOLDER': prefix / cmake_folder,
+  'INCLUDE_FOLDER': prefix / get_option('includedir'),
+  'LIBRARY_FOLDER': prefix / get_option('libdir'),
+  'SHARED_LIBRARY': prefix / get_option(on_windows ? 'bindir' : 'libdir') / shared_name,
+  'IMPORT_LIBRARY': cc.get_argument_syntax() == 'msvc' ? 'mote.lib' : 'libmote.dll.a',
+  'STATIC_LIBRARY': fs.name(mote_static.full_path()),
+  'SYSTEM_LIBRARIES': ' '.join(system_libraries),
+  'WITH_GL': with_gl.to_int(),
+  'WITH_FILE': with_file.to_int(),
+}
+foreach name : ['mote-config.cmake', 'mote-config-version.cmake']
+  configure_file(input: name + '.in', output: name, configuration: cmake_values,
+    install_dir: cmake_folder)
+endforeach

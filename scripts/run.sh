@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# ./dev run [FILE [OPTION...]]: opens the demo or an effect file, or with no display draws a PNG.
+source "$(dirname "$0")/common.sh"
+
+file=
+if (($#)) && [[ $1 != -* ]]; then
+    file=$1
+    shift
+    [[ -f $file ]] || die "there is no file '$file'"
+fi
+
+need build
+build_release
+demo=$builds/release/samples/mote-demo
+tool=$builds/release/src/cli/mote
+
+if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} || $OSTYPE =~ darwin|msys|cygwin ]]; then
+    if [[ -n $file ]]; then
+        exec "$tool" view "$file" "$@"
+    fi
+    exec "$demo" "$@"
+fi
+
+picture=$builds/picture.png
+rm -f "$picture"
+if [[ -n $file ]]; then
+    "$tool" render "$file" --output "$picture" "$@"
+else
+    "$demo" --png "$picture" "$@"
+fi
+if [[ -f $picture ]]; then
+    echo "There is no display, so here is a picture: $picture"
+fi

@@ -1,0 +1,172 @@
+#!/usr/bin/env bash
+# ./dev test [STAGE...]: every check that a change must pass. A failure does not stop the rest.
+source "$(dirname "$0")/common.sh"
+source "$root/scripts/tally.sh"
+source "$root/scripts/cross.sh"
+cd "$root"
+
+usual_stages=(format shell layers headers docs unit symbols minimal sanitize threads tidy install)
+everything=(-Dwerror=true -Dtool=enabled -Dsamples=enabled -Dtests=enabled)
+
+usage() {
+    cat <<'END'
+usage: ./dev test [STAGE...]
+
+With no stage, all but cross.
+
+  format    clang-format
+  shell     shellcheck
+  layers    includes run one way
+  headers   each public header compiles alone, as C99 and as C++
+  docs      the C in the README and docs/ compiles
+  unit      the tests, in a release built by gcc
+  symbols   the libraries export the API, and no name without the prefix
+  minimal   builds with the renderer, the file loader or both left out
+  sanitize  the tests, built by clang with AddressSanitizer and UBSan
+  threads   the threaded tests, with ThreadSanitizer
+  tidy      clang-tidy
+  install   an outside program, by pkg-config, by CMake and as a Meson subproject
+  cross     ARM64 and Windows builds, and the same bits from every build
+  all       all of those
+END
+}
+
+# build NAME COMPILER OPTION...
+build() {
+    CC=$2 configure "$1" "${@:3}" && compile "$1"
+}
+
+# run_tests TITLE NAME [MESON_TEST_OPTION...]
+run_tests() {
+    # Sanitizers before clang 18 crash at random on kernels that randomise 32 bits of address.
+    local launcher=(env)
+    if setarch -R true 2>/dev/null; then
+        launcher=(setarch -R)
+    fi
+    check_tests "$1" "$builds/$2" "${launcher[@]}" meson test -C "$builds/$2" --no-rebuild \
+        --print-errorlogs --num-processes "$jobs" --timeout-multiplier 6 "${@:3}"
+}
+
+stage_format() {
+    # shellcheck disable=SC2046 # no path has a space
+    check "clang-format (./dev format mends this)" clang-format --dry-run --Werror $(c_files)
+}
+
+stage_shell() {
+    # shellcheck disable=SC2046
+    check "shellcheck" shellcheck --external-sources --source-path=SCRIPTDIR dev .ci/run \
+        $(grep -rIlE '^(#!.*[/ ](ba)?sh$|# shellcheck shell=)' docs samples scripts tests)
+}
+
+stage_layers() {
+    check "includes run one way" tests/project/layers
+}
+
+stage_headers() {
+    check "headers compile alone" tests/project/headers
+}
+
+stage_docs() {
+    check "the C in the documents compiles" tests/project/docs
+}
+
+stage_unit() {
+    check "gcc builds a release with no warning" build gcc gcc "${everything[@]}" &&
+        run_tests "tests" gcc
+}
+
+check_symbols() {
+    build gcc gcc "${everything[@]}" && tests/project/symbols "$builds/gcc"
+}
+
+stage_symbols() {
+    check "exported symbols" check_symbols
+}
+
+needs_only_the_c_library() {
+    local needed
+    needed=$(readelf --dynamic "$1" | grep NEEDED) &&
+        ! grep -vE '\[(libc|libm|libpthread|ld-linux.*)\.so' <<<"$needed"
+}
+
+stage_minimal() {
+    local bare=(-Dwerror=true -Doptimization=0 -Dtool=disabled -Dsamples=disabled)
+    check "builds without the renderer" \
+        build no-gl gcc "${bare[@]}" -Dgl=disabled -Dfile=enabled -Dtests=disabled
+    check "builds without the file loader" \
+        build no-file gcc "${bare[@]}" -Dgl=enabled -Dfile=disabled -Dtests=disabled
+    check "builds with neither, tests included" \
+        build minimal gcc "${bare[@]}" -Dgl=disabled -Dfile=disabled -Dtests=enabled &&
+        check "the simulator needs only the C library" \
+            needs_only_the_c_library "$builds/minimal/libmote.so"
+}
+
+sanitized=(-Dbuildtype=debugoptimized -Doptimization=1 -Db_lundef=false)
+
+stage_sanitize() {
+    # LeakSanitizer 14 can crash on the thread-local storage of a GL driver that it has tracked.
+    local -x ASAN_OPTIONS=abort_on_error=1:detect_leaks=1:intercept_tls_get_addr=0
+    local -x UBSAN_OPTIONS=abort_on_error=1:halt_on_error=1:print_stacktrace=1
+    check "clang builds with no warning" build asan clang "${everything[@]}" "${sanitized[@]}" \
+        -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all &&
+        run_tests "tests under AddressSanitizer and UBSan" asan
+}
+
+stage_threads() {
+    local -x TSAN_OPTIONS=abort_on_error=1:halt_on_error=1
+    check "builds with ThreadSanitizer" build tsan clang "${sanitized[@]}" -Db_sanitize=thread \
+        -Dwerror=true -Dgl=disabled -Dfile=disabled -Dtests=enabled &&
+        run_tests "tests under ThreadSanitizer" tsan --suite threads
+}
+
+run_clang_tidy() {
+    CC=clang configure tidy -Dbuildtype=debug "${everything[@]}" || return
+    local generated
+    generated=$(ninja -C "$builds/tidy" -t targets all | sed -n '/glad/s/: CUSTOM_COMMAND.*//p')
+    # shellcheck disable=SC2086
+    compile tidy $generated || return
+    # Largest first, so that no core waits at the end. Windows code is checked by the cross stage.
+    c_files | grep '\.c$' | grep -vE '_(win32|windows)\.c$' | xargs ls -S |
+        xargs -P "$jobs" -n 1 clang-tidy -p "$builds/tidy" --quiet 2>&1 |
+        sed '/^[0-9]* warnings* generated\.$/d'
+}
+
+stage_tidy() {
+    check "clang-tidy" run_clang_tidy
+}
+
+stage_install() {
+    local route
+    check "installs from the release archive" tests/install/run archive || return
+    for route in tool pkg-config cmake subproject; do
+        check "outside the checkout: $route" tests/install/run "$route"
+    done
+}
+
+stages=()
+for name in "$@"; do
+    case $name in
+    -h | --help) usage && exit ;;
+    all) stages+=("${usual_stages[@]}" cross) ;;
+    *)
+        declare -F "stage_$name" >/dev/null || die "there is no stage '$name'; see ./dev test --help"
+        stages+=("$name")
+        ;;
+    esac
+done
+(($#)) || stages=("${usual_stages[@]}")
+
+case "${stages[*]}" in
+cross) need build cross ;;
+*cross*) need build test format cross ;;
+*) need build test format ;;
+esac
+
+for name in "${stages[@]}"; do
+    say "$name"
+    started=$SECONDS failed_before=$failed
+    # A stage that gives up without counting a failure must not pass for it.
+    "stage_$name" || ((failed > failed_before)) || check "stage $name" false || true
+    echo "        $((SECONDS - started)) s"
+done
+report

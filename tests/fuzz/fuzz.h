@@ -1,0 +1,16 @@
+// What every fuzz target has. A fault ends in abort(), or in a sanitizer's report.
+#ifndef TESTS_FUZZ_FUZZ_H
+#define TESTS_FUZZ_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+#define FUZZ_CHECK(holds)                                                                          \
+    ((holds) ? (void)0                                                                             \
+             : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #holds), abort()))
+
+#endif

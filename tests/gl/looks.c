@@ -1,0 +1,28 @@
+// The looks in samples/looks, as their effect files use them.
+#include "rig.h"
+
+#include <mote/file.h>
+
+#include <glob.h>
+
+static void check_look(const char *path) {
+    mote_error error;
+    mote_effect *effect = mote_effect_load(rig.world, path, NULL, &error);
+    cr_assert(effect, "%s", error.message);
+    mote_emitter emitter = mote_emitter_create(rig.world, effect, ORIGIN);
+    scene_step(rig.scene, 0.1F);
+    rig.camera = mote_camera_2d(-300, 300, -200, 400);
+    rig_draw(BLACK);
+    cr_expect(rig_count_lit() > SIDE * SIDE / 20, "%s lights %d pixels", path, rig_count_lit());
+    MUST(mote_emitter_destroy(rig.world, emitter));
+}
+
+TEST_BOTH_PATHS(looks, load_compile_and_show) {
+    glob_t files;
+    cr_assert(glob(LOOKS "/*.mote.json", 0, NULL, &files) == 0);
+    cr_expect(files.gl_pathc >= 5);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        check_look(files.gl_pathv[i]);
+    }
+    globfree(&files);
+}

@@ -1,0 +1,157 @@
+#include "busy_scene.h"
+#include "support/random_effect.h"
+
+#include <string.h>
+
+TEST_EACH_TIER(tiers, map_persistently_wherever_there_is_buffer_storage) {
+    static const char *versions[TIER_COUNT] = {
+        [TIER_GL33] = "3.3", [TIER_GL41] = "4.1", [TIER_ES30] = "ES 3.0", [TIER_ES32] = "ES 3.2"};
+    mote_gl_stats stats = mote_gl_get_stats(rig.renderer);
+    EXPECT_TEXT(stats.version, versions[rig.tier] ? versions[rig.tier] : "4.");
+    EXPECT_TEXT(stats.renderer, host_renderer_name(rig.host));
+    EXPECT_EQUAL(stats.persistent,
+                 rig.tier == TIER_GL45 || rig.tier == TIER_COMPATIBILITY || rig.tier == TIER_ES32);
+}
+
+enum { FRAMES = 100 };
+
+static void draw_growing_frames(bool in_step, uint8_t (*pictures)[SIDE * SIDE * 4]) {
+    GLuint targets[FRAMES];
+    GL.GenFramebuffers(FRAMES, targets);
+    for (int i = 0; i < FRAMES; i++) {
+        GLuint texture = host_texture(&(mote_image){SIDE, SIDE, NULL, NULL});
+        GL.BindFramebuffer(GL_FRAMEBUFFER, targets[i]);
+        GL.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+        GL.Clear(GL_COLOR_BUFFER_BIT);
+    }
+    MUST(mote_emitter_reset(rig.world, rig.scene->emitter, 7));
+    for (int i = 0; i < FRAMES; i++) {
+        scene_step(rig.scene, 0.02F);
+        GL.BindFramebuffer(GL_FRAMEBUFFER, targets[i]);
+        MUST(mote_gl_draw(rig.renderer, rig.world, &rig.camera));
+        if (in_step) {
+            GL.Finish();
+        }
+    }
+    for (int i = 0; i < FRAMES; i++) {
+        GL.BindFramebuffer(GL_FRAMEBUFFER, targets[i]);
+        GL.ReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pictures[i]);
+    }
+}
+
+TEST_BOTH_PATHS(tiers, draw_a_hundred_queued_frames_as_they_do_one_by_one) {
+    static uint8_t expected[FRAMES][SIDE * SIDE * 4];
+    static uint8_t queued[FRAMES][SIDE * SIDE * 4];
+    mote_layer_def layer = stream_layer(200, 2, 20);
+    layer.launch.spread = 2 * PI;
+    layer.shape.offset = CENTER;
+    layer.look.size = mote_constant(2);
+    add_emitter(&layer);
+    draw_growing_frames(true, expected);
+    cr_assert(memcmp(expected[FRAMES - 2], expected[FRAMES - 1], sizeof expected[0]) != 0);
+    for (int copy = 0; copy < 2; copy++) {
+        rig.def.force_copy = copy;
+        rig_renew();
+        draw_growing_frames(false, queued);
+        cr_expect(memcmp(queued, expected, sizeof queued) == 0);
+    }
+}
+
+static const char *fake_version;
+
+static const GLubyte *GLAD_API_PTR fake_string(GLenum name) {
+    return name == GL_VERSION ? (const GLubyte *)fake_version : NULL;
+}
+
+static mote_gl_function bare_loader(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (mote_gl_function)fake_string : NULL;
+}
+
+static void expect_refusal(const mote_gl_def *def, mote_result code, const char *cause) {
+    mote_error error;
+    cr_expect(!mote_gl_create(def, &error));
+    EXPECT_EQUAL(error.code, code);
+    EXPECT_TEXT(error.message, cause);
+}
+
+Test(tiers, that_are_too_old_or_missing_are_named) {
+    mote_gl_def def = mote_default_gl(bare_loader);
+    expect_refusal(&def, MOTE_ERROR_UNSUPPORTED, "no OpenGL context is current");
+    const char *old[] = {"2.1 Metal - 83", "3.2.0", "OpenGL ES 2.0", "OpenGL ES-CM 1.1", "none"};
+    for (int i = 0; i < MOTE_COUNT_OF(old); i++) {
+        fake_version = old[i];
+        expect_refusal(&def, MOTE_ERROR_UNSUPPORTED, old[i]);
+        expect_refusal(&def, MOTE_ERROR_UNSUPPORTED, "needs OpenGL 3.3 or OpenGL ES 3.0");
+    }
+    fake_version = "4.6.0";
+    expect_refusal(&def, MOTE_ERROR_UNSUPPORTED, "did not find the functions");
+}
+
+Test(tiers, bad_settings_are_named) {
+    mote_gl_def def = mote_default_gl(NULL);
+    expect_refusal(NULL, MOTE_ERROR_INVALID, "loader");
+    expect_refusal(&def, MOTE_ERROR_INVALID, "loader");
+    def = mote_default_gl(bare_loader);
+    def.frames_in_flight = 17;
+    expect_refusal(&def, MOTE_ERROR_INVALID, "frames_in_flight");
+}
+
+static GLenum shrunk_limit;
+static GLint shrunk_value;
+
+static void GLAD_API_PTR get_small_limits(GLenum name, GLint *values) {
+    GL.GetIntegerv(name, values);
+    *values = name == shrunk_limit ? shrunk_value : *values;
+}
+
+static mote_gl_function small_loader(const char *name) {
+    return strcmp(name, "glGetIntegerv") == 0 ? (mote_gl_function)get_small_limits
+                                              : host_get_loader(rig.host)(name);
+}
+
+static void shrink(GLenum limit, GLint value) {
+    shrunk_limit = limit;
+    shrunk_value = value;
+    rig.def.loader = small_loader;
+    rig_renew();
+}
+
+// A frame too large for a texture buffer is drawn from attributes, as on ES 3.0.
+TEST_GL(tiers, give_one_picture_of_random_effects_by_every_path) {
+    mote_gl *fetching = rig.renderer;
+    rig.renderer = NULL;
+    rig.def.force_copy = true;
+    shrink(GL_MAX_TEXTURE_BUFFER_SIZE, 1);
+    rig.camera = mote_camera_3d((mote_vec3){100, 80, 200}, ORIGIN, 1, 1, 1, 2000);
+    int shown = 0;
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        mote_effect *effect = random_effect_create(rig.world, seed);
+        mote_emitter emitter = mote_emitter_create(rig.world, effect, ORIGIN);
+        scene_run(rig.scene, 0.7F, 30);
+        rig_draw(BLACK);
+        uint8_t copied[sizeof rig.pixels];
+        memcpy(copied, rig.pixels, sizeof copied);
+        host_clear(rig.host, BLACK);
+        MUST(mote_gl_draw(fetching, rig.world, &rig.camera));
+        rig_read();
+        EXPECT_BETWEEN(rig_difference(copied), 0, 2);
+        shown += rig_count_lit() > 0;
+        MUST(mote_emitter_destroy(rig.world, emitter));
+    }
+    cr_expect(shown >= 12, "only %d effects showed", shown);
+    mote_gl_destroy(fetching);
+}
+
+TEST_GL(tiers, name_an_image_too_large_for_the_gpu_and_draw_the_rest) {
+    static const uint8_t pixels[100 * 4];
+    shrink(GL_MAX_TEXTURE_SIZE, 64);
+    mote_material_def def = image_def(&(mote_image){100, 1, pixels, NULL});
+    def.name = "banner";
+    fill_with(&def, WHITE);
+    def = image_def(NULL);
+    fill_with(&def, GREEN);
+    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, &rig.camera), MOTE_ERROR_LIMIT);
+    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "\"banner\" do not fit");
+    rig_read();
+    EXPECT_RGB(32, 32, 0, 255, 0);
+}
