@@ -62,8 +62,8 @@ static void compile_emission(compiler with, mote_layer *layer) {
     }
     bool steady = !mote_track_is(&layer->emission[MOTE_RATE], 0) || emission->per_distance > 0 ||
                   emission->min_alive > 0 || layer->def.trail.kind == MOTE_TRAIL_PATH;
-    double busy = emission->loop ? layer->def.lifetime.max
-                                 : mote_min(layer->def.lifetime.max, emission->duration.max);
+    float life = (layer->def.lifetime.min + layer->def.lifetime.max) / 2;
+    double busy = emission->loop ? life : mote_min(life, emission->duration.max);
     double expected =
         busy * mote_max(emission->rate.from.max, emission->rate.to.max) + emission->min_alive;
     layer->last_birth = steady ? MOTE_FOREVER : -1;
