@@ -18,6 +18,15 @@ mote_frustum mote_camera_frustum(const mote_camera *camera);
 // False only if the whole box is outside.
 bool mote_frustum_touches(const mote_frustum *frustum, mote_box box);
 
+// The same for a point, and far quicker.
+static inline bool mote_frustum_holds(const mote_frustum *frustum, mote_vec3 point) {
+    bool inside = true;
+    for (int side = 0; side < 4; side++) {
+        inside &= mote_dot(frustum->normals[side], point) + frustum->offsets[side] >= 0;
+    }
+    return inside;
+}
+
 // The eye's right, up and backward directions in the world.
 mote_basis mote_camera_axes(const mote_camera *camera);
 

@@ -72,8 +72,7 @@ bool mote_item_may_show(const mote_world *world, const mote_item *item,
                         const mote_frustum *frustum) {
     // Most that show have their origin in view, and are passed without a look at any particle.
     mote_vec3 origin = item->pool->state.origin;
-    if (mote_frustum_touches(frustum, (mote_box){origin, origin}) ||
-        mote_item_material(item)->def.vertex.source) {
+    if (mote_frustum_holds(frustum, origin) || mote_item_material(item)->def.vertex.source) {
         return true;
     }
     for (const mote_block *block = mote_item_block_after(item, NULL); block;

@@ -27,8 +27,9 @@ WIDE_INLINE wide line_at(const mote_track *track, wide t) {
         track->from.min);
 }
 
-// `lines` promises that the size and the rotation are.
-WIDE_INLINE void pack(const mote_view *from, const mote_target *target, bool lines) {
+// `lines` promises that the size and the rotation are. `direct` promises a target with no depth
+// that is streamed to, as a mapped buffer is in 2D.
+WIDE_INLINE void pack(const mote_view *from, const mote_target *target, bool lines, bool direct) {
     const mote_view view = *from;
     const mote_span *span = &from->span;
     const mote_layer *layer = from->layer;
@@ -54,7 +55,7 @@ WIDE_INLINE void pack(const mote_view *from, const mote_target *target, bool lin
     const size_t stride = span->stride;
     const bool solid = span->layout->axes == 3;
     const basic_planes out = basic_planes_of(target);
-    const bool streaming = target->streaming;
+    const bool streaming = direct || target->streaming;
     const size_t count = (size_t)mote_whole_groups(span->count);
 
     // A colour is looked up some vectors after its index is known. At once, everything behind it
@@ -78,7 +79,7 @@ WIDE_INLINE void pack(const mote_view *from, const mote_target *target, bool lin
                            w_load(position + stride + i));
         put(out.x + i, wi_keep(alive, w_as_int(w_plus(x, view.offset.x))), streaming);
         put(out.y + i, wi_keep(alive, w_as_int(w_plus(y, view.offset.y))), streaming);
-        if (out.z) {
+        if (!direct && out.z) {
             wide z = solid ? w_mul_add(w_load(velocity + 2 * stride + i), w_set(view.reach),
                                        w_load(position + 2 * stride + i))
                            : w_zero();
@@ -109,10 +110,12 @@ bool mote_pack_plain_quads(const mote_view *view, const mote_target *target) {
     if (!is_plain(view, target)) {
         return false;
     }
-    if (is_line(&view->layer->look[MOTE_SIZE]) && is_line(&view->layer->look[MOTE_ROTATION])) {
-        pack(view, target, true);
+    if (!is_line(&view->layer->look[MOTE_SIZE]) || !is_line(&view->layer->look[MOTE_ROTATION])) {
+        pack(view, target, false, false);
+    } else if (target->streaming && !has_plane(target, MOTE_PLANE_Z)) {
+        pack(view, target, true, true);
     } else {
-        pack(view, target, false);
+        pack(view, target, true, false);
     }
     return true;
 }
