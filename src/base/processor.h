@@ -28,15 +28,24 @@
 
 enum { MOTE_CACHE_LINE = 64 }; // bytes
 
-// Asks for a cache line ahead of its use. It is a macro, and belongs in a loop that does other
-// work, because GCC takes a function or a loop that only prefetches for one that does nothing.
+// Asks for a cache line ahead of its use. Any address will do, NULL too.
+static inline void mote_prefetch(const void *address) {
 #if defined(__GNUC__)
-#define MOTE_PREFETCH(address) __builtin_prefetch(address)
+    __builtin_prefetch(address);
+    __asm__ volatile(""); // or GCC drops any function or loop that does nothing else
 #elif defined(MOTE_X86_64)
-#define MOTE_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
 #else
-#define MOTE_PREFETCH(address) (void)(address)
+    (void)address;
 #endif
+}
+
+// `start` is that of a cache line.
+static inline void mote_prefetch_all(const void *start, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += MOTE_CACHE_LINE) {
+        mote_prefetch((const char *)start + at);
+    }
+}
 
 typedef uint64_t mote_float_mode;
 

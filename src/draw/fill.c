@@ -14,6 +14,18 @@ static mote_upcoming block_of(const mote_pack_job *job) {
                            mote_block_bytes(&job->item->pool->layout, job->block->capacity)};
 }
 
+// A block's header and layout say where its streams are, and so are asked for first.
+static void look_ahead(const mote_pack_job *upcoming, size_t count) {
+    enum { TO_HEADER = 4, TO_STREAMS = 2 };
+    if (count > TO_HEADER) {
+        const mote_item *item = upcoming[TO_HEADER].item;
+        mote_prefetch_all(item->instance, offsetof(mote_instance, state.target));
+        mote_prefetch_all(item->pool, offsetof(mote_pool, state.cycle));
+        mote_prefetch(upcoming[TO_HEADER].block);
+        mote_block_prefetch(upcoming[TO_STREAMS].block, &upcoming[TO_STREAMS].item->pool->layout);
+    }
+}
+
 static void pack_blocks(void *context, size_t first, size_t end) {
     const filling *fill = context;
     const mote_draw_kernels *kernels = mote_draw_kernels_of(fill->world);
@@ -21,6 +33,7 @@ static void pack_blocks(void *context, size_t first, size_t end) {
     const mote_item *shaped = NULL;
     mote_trail_shape trail;
     for (const mote_pack_job *job = jobs + first; job < jobs + end; job++) {
+        look_ahead(job, (size_t)(jobs + end - job));
         const mote_item *item = job->item;
         const mote_batch *batch = (const mote_batch *)fill->list->batches.items + job->batch;
         mote_view view =

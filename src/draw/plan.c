@@ -29,7 +29,8 @@ static bool gather_layer(mote_draw_list *list, const mote_world *world, const mo
                           list->items.count,
                           0,
                           0};
-        if (!mote_item_block_after(&item, NULL)) {
+        // Asking the pool first spares a trip to each block's page of memory.
+        if (item.pool->live == 0 && !mote_item_block_after(&item, NULL)) {
             continue;
         }
         if (!is_seen(list, world, &item)) {
@@ -228,6 +229,15 @@ static mote_result add_item(mote_draw_list *list, size_t number, const mote_draw
     return MOTE_OK;
 }
 
+// Asks for what add_item will read.
+static void look_ahead(const mote_item *upcoming, size_t count) {
+    enum { TO_POOL = 16, TO_BLOCK = 8 };
+    if (count > TO_POOL) {
+        mote_prefetch_all(upcoming[TO_POOL].pool, offsetof(mote_pool, state.basis));
+        mote_prefetch(upcoming[TO_BLOCK].pool->living.first);
+    }
+}
+
 static size_t lay_out_planes(const mote_batch *batch, size_t *offsets, size_t start) {
     size_t plane_bytes = (vertices_in(batch, batch->count) * sizeof(uint32_t) + 63) / 64 * 64;
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
@@ -279,6 +289,7 @@ static mote_result plan(mote_draw_list *list, const mote_world *world,
     }
     sort_by_draw_layer(list->items.items, list->items.count);
     for (size_t i = 0; result == MOTE_OK && i < list->items.count; i++) {
+        look_ahead((const mote_item *)list->items.items + i, list->items.count - i);
         result = add_item(list, i, options);
     }
     return result == MOTE_OK && !lay_out(list, world) ? MOTE_ERROR_MEMORY : result;

@@ -76,7 +76,7 @@ static void count_low_digits(void *context, size_t first, size_t end) {
 static void put_next(uint32_t *words, uint32_t *place, uint32_t word) {
     uint32_t *at = words + (*place)++;
     *at = word;
-    MOTE_PREFETCH(at + AHEAD);
+    mote_prefetch(at + AHEAD);
 }
 
 static void scatter_by_low_digit(void *context, size_t first, size_t end) {

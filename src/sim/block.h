@@ -6,6 +6,7 @@
 #ifndef MOTE_SIM_BLOCK_H
 #define MOTE_SIM_BLOCK_H
 
+#include "base/processor.h"
 #include "sim/store.h"
 #include "sim/streams.h"
 
@@ -56,6 +57,19 @@ static inline size_t mote_block_bytes(const mote_layout *layout, int capacity) {
 static inline mote_span mote_block_span(const mote_block *block, const mote_layout *layout) {
     return (mote_span){(float *)block + MOTE_BLOCK_HEADER / sizeof(float),
                        (size_t)(block->capacity + MOTE_ROW_SLACK), layout, block->count};
+}
+
+// Asks for the start of each stream. The hardware follows from there, if there is more.
+static inline void mote_block_prefetch(const mote_block *block, const mote_layout *layout) {
+    enum { PARTICLES = 64 };
+    mote_span span = mote_block_span(block, layout);
+    for (int row = 0; row < layout->history_row; row++) {
+        if (span.count > PARTICLES / 4) {
+            mote_prefetch_all(mote_row(&span, row), PARTICLES * sizeof(float));
+        } else {
+            mote_prefetch(mote_row(&span, row));
+        }
+    }
 }
 
 // Sets the count, all of them living, of a block that is not coasting. The lanes that follow are

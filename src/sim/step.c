@@ -255,19 +255,42 @@ static void conclude(mote_world *world, mote_instance *instance) {
     }
 }
 
+// A small emitter that has left the cache takes longer to fetch than to step. Its particles are at
+// the end of a chain of pointers, so each link is asked for a little after the one before it.
+static void look_ahead(mote_instance *const *upcoming, size_t count) {
+    enum { TO_INSTANCE = 8, TO_POOLS = 6, TO_BLOCKS = 4, TO_STREAMS = 2 };
+    if (count <= TO_INSTANCE) {
+        return;
+    }
+    mote_prefetch_all(upcoming[TO_INSTANCE], offsetof(mote_instance, previous));
+    mote_prefetch_all(upcoming[TO_POOLS]->pools,
+                      (size_t)mote_layer_count(upcoming[TO_POOLS]) * sizeof(mote_pool));
+    for (int i = 0; i < mote_layer_count(upcoming[TO_BLOCKS]); i++) {
+        mote_prefetch(upcoming[TO_BLOCKS]->pools[i].living.first);
+    }
+    for (int i = 0; i < mote_layer_count(upcoming[TO_STREAMS]); i++) {
+        const mote_pool *pool = &upcoming[TO_STREAMS]->pools[i];
+        if (pool->living.first) {
+            mote_block_prefetch(pool->living.first, &pool->layout);
+        }
+    }
+}
+
 void mote_step_instances(mote_world *world, mote_instance *const *instances, size_t count) {
     bool share = world->def.threads > 1 && world->live >= MOTE_WORTH_SHARING;
     world->jobs.count = 0;
     for (size_t i = 0; i < count; i++) {
+        look_ahead(instances + i, count - i);
         get_ready(world, instances[i]);
         advance_blocks(world, instances[i], share);
         if (!share) {
-            conclude(world, instances[i]);
-        } // while it is still in the cache
+            conclude(world, instances[i]); // while it is still in the cache
+        }
     }
     if (share) {
         mote_world_share_out(world, world->jobs.count, advance_jobs, world);
         for (size_t i = 0; i < count; i++) {
+            look_ahead(instances + i, count - i);
             conclude(world, instances[i]);
         }
     }

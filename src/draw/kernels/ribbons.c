@@ -128,8 +128,8 @@ WIDE_INLINE void pack(const mote_view *view, const mote_trail_shape *trail,
                 put_both(out.planes[MOTE_PLANE_TILE] + vertex,
                          w_as_int(w_times(line.distances[n], out.per_tile)), streaming);
             }
-            MOTE_PREFETCH(upcoming.start);
-            MOTE_PREFETCH(upcoming.start + MOTE_CACHE_LINE);
+            mote_prefetch(upcoming.start);
+            mote_prefetch(upcoming.start + MOTE_CACHE_LINE);
             upcoming.start += fetch_step;
         }
         if (out.has_inputs) {

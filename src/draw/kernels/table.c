@@ -24,7 +24,7 @@ static void measure_depths(const mote_target *quads, size_t count, mote_vec3 tow
 static void gather(uint32_t *to, const uint32_t *from, const uint32_t *order, size_t count,
                    const uint32_t *upcoming, bool streaming) {
     for (size_t i = 0; i < count; i += WIDE) {
-        MOTE_PREFETCH(upcoming + i);
+        mote_prefetch(upcoming + i);
         put(to + i, wi_gather(from, wi_load(order + i)), streaming);
     }
 }

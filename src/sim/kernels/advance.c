@@ -81,7 +81,7 @@ WIDE_INLINE void prefetch_next_chunk(const chunk *work, int i) {
     enum { IN_A_LINE = MOTE_CACHE_LINE / sizeof(float) };
     for (int row = 0;
          i % IN_A_LINE == 0 && i < work->following && row < work->span.layout->history_row; row++) {
-        MOTE_PREFETCH(mote_row(&work->span, row) + MOTE_CHUNK + i);
+        mote_prefetch(mote_row(&work->span, row) + MOTE_CHUNK + i);
     }
 }
 
