@@ -8,7 +8,7 @@ typedef struct pen {
     uint32_t *planes[MOTE_PLANE_COUNT];
     uint32_t poses[MOTE_MAX_TRAIL_POINTS];
     const uint32_t *palette; // NULL if colours must be worked out
-    float mitre_limit, per_tile;
+    float per_tile;
     bool graded, has_inputs;
 } pen;
 
@@ -18,7 +18,6 @@ WIDE_INLINE pen pen_for(const mote_view *view, const mote_trail_shape *trail,
     bool graded = def->gradient.count > 0;
     bool from_palette = def->inherit_color && !graded && uses_palette(view);
     pen out = {.palette = from_palette ? view->layer->palette : NULL,
-               .mitre_limit = def->mitre_limit,
                .per_tile =
                    def->tile_length > 0 ? 1 / mote_max(def->tile_length * view->scale, 1e-9F) : 0,
                .graded = graded,
@@ -114,9 +113,10 @@ WIDE_INLINE void pack(const mote_view *view, const mote_trail_shape *trail,
         const wmask drawn = line.drawn;
         const ink own = ink_of(&out, view, &these, drawn);
         size_t vertex = mote_ribbon_vertex((uint32_t)i, (uint32_t)count, 0, 0);
+        wide distance = w_zero(); // from the head
         for (int n = 0; n < count; n++, vertex += (size_t)2 * MOTE_GROUP) {
             const mote_trail_point *point = &trail->points[n];
-            joint made = joint_at(&line, n, point->width, offset, out.mitre_limit, solid);
+            joint made = joint_at(&line, n, point->width, offset, solid);
             put_both(out.planes[MOTE_PLANE_COLOR] + vertex, shade_at(&out, &own, point, drawn),
                      streaming);
             put_joint(&out, vertex, &made, solid, streaming);
@@ -125,8 +125,9 @@ WIDE_INLINE void pack(const mote_view *view, const mote_trail_shape *trail,
                          streaming);
             }
             if (out.per_tile > 0) {
+                distance = n > 0 ? w_add(distance, w_sqrt(line.at[n - 1].square)) : distance;
                 put_both(out.planes[MOTE_PLANE_TILE] + vertex,
-                         w_as_int(w_times(line.distances[n], out.per_tile)), streaming);
+                         w_as_int(w_times(distance, out.per_tile)), streaming);
             }
             mote_prefetch(upcoming.start);
             mote_prefetch(upcoming.start + MOTE_CACHE_LINE);
@@ -159,8 +160,7 @@ void mote_bound_ribbons(const mote_view *view, const mote_trail_shape *trail, mo
         spine line;
         trace(&line, view, trail, &these, solid);
         for (int n = 0; n < trail->count; n++) {
-            joint made = joint_at(&line, n, trail->points[n].width, w3_set(view->offset),
-                                  view->layer->def.trail.mitre_limit, solid);
+            joint made = joint_at(&line, n, trail->points[n].width, w3_set(view->offset), solid);
             wide3 left = left_of(&made);
             wide radius = w_times(w3_length(made.along), HALF_ROUNDED_UP);
             enclose(&all, line.drawn, made.centre,

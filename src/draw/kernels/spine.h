@@ -4,16 +4,21 @@
 
 #include "draw/kernels/words.h"
 
-// The centre lines of one vector of ribbons, from head to tail. Finding them is a pass of its own:
-// with the joints in the same loop, the chain of roots and quotients is too long to overlap.
+typedef struct vertebra {
+    wide3 point; // from the pool's origin
+    // Of the step from the next point to this: its length squared, and 1 over its length.
+    wide square, reciprocal;
+    // The sum of the unit directions on each side, and what scales it to the mitre.
+    wide3 bisector;
+    wide mitre;
+} vertebra;
+
+// The centre lines of one vector of ribbons, from head to tail. Each root and quotient ends a pass
+// over the points: work that waited on one in the same loop would keep the next from starting.
 typedef struct spine {
-    wide3 points[MOTE_MAX_TRAIL_POINTS]; // from the pool's origin
-    // Entry n is the unit direction from point n to the one before it, or zero if it has none yet.
-    wide3 directions[MOTE_MAX_TRAIL_POINTS + 1];
-    wide has_direction[MOTE_MAX_TRAIL_POINTS + 1]; // 1 or 0
-    wide distances[MOTE_MAX_TRAIL_POINTS];         // from the head
-    wide width;                                    // the particle's
+    wide width; // the particle's
     wmask drawn;
+    vertebra at[MOTE_MAX_TRAIL_POINTS];
 } spine;
 
 typedef struct joint {
@@ -37,58 +42,70 @@ WIDE_INLINE wide3 kept(const wide3 *place, bool solid) {
     return (wide3){place->x, place->y, solid ? place->z : w_zero()};
 }
 
-// A step of no length keeps the direction before it, so that a ribbon that paused has no crack.
-// One that is not drawn shrinks to a point.
-WIDE_INLINE void trace(spine *line, const mote_view *view, const mote_trail_shape *trail,
-                       const lanes *these, bool solid) {
+// A ribbon that is not drawn shrinks to a point.
+WIDE_INLINE void find_steps(spine *line, const mote_view *view, const mote_trail_shape *trail,
+                            int i, bool solid) {
     const mote_span span = view->span;
     const int count = trail->count;
-    const wmask drawn = trailing(view, *these, trail->grace);
-    const wide3 head = w3_select(drawn, relative_position(view, these->i), w3_zero());
-    const wide least =
-        w_plus(w_times(square_of(head, solid), 1e-11F), 1e-20F); // more than rounding
-    line->width = w_keep(drawn, w_clamp(extent_of(view, these, frames_of(view, these).shown).height,
-                                        0, MOTE_MAX_MAGNITUDE));
-    line->drawn = drawn;
+    const wmask drawn = line->drawn;
+    const wide3 head = w3_select(drawn, relative_position(view, i), w3_zero());
     wide3 point = head;
-    wide3 direction = w3_zero();
-    wide has_direction = w_zero();
-    wide distance = w_zero();
-    for (int n = 0; n < count; n++) {
-        if (n > 0) {
-            wide3 next = trail_position(&span, &trail->points[n], head, these->i);
-            next = (wide3){w_keep(drawn, next.x), w_keep(drawn, next.y), w_keep(drawn, next.z)};
-            wide3 step = w3_sub(point, next);
-            wide square = square_of(step, solid);
-            wide length = w_sqrt(square);
-            wmask moves = w_less(least, square);
-            direction = w3_select(moves, w3_scale(step, w_div(w_set(1), length)), direction);
-            has_direction = w_select(moves, w_set(1), has_direction);
-            distance = w_add(distance, length);
-            point = next;
-        }
-        keep(&line->points[n], point, solid);
-        keep(&line->directions[n], direction, solid);
-        line->has_direction[n] = has_direction;
-        line->distances[n] = distance;
+    keep(&line->at[0].point, head, solid);
+    for (int n = 1; n < count; n++) {
+        wide3 next = trail_position(&span, &trail->points[n], head, i);
+        next = (wide3){w_keep(drawn, next.x), w_keep(drawn, next.y), w_keep(drawn, next.z)};
+        wide square = square_of(w3_sub(point, next), solid);
+        line->at[n - 1].square = square;
+        line->at[n - 1].reciprocal = w_div(w_set(1), w_sqrt(square));
+        point = next;
+        keep(&line->at[n].point, point, solid);
     }
-    keep(&line->directions[count], direction, solid);
-    line->has_direction[count] = has_direction;
 }
 
-// Two unit directions sum to 2 cos(half the bend), and the mitre is 1 over that cosine.
-WIDE_INLINE joint joint_at(const spine *line, int n, float width, wide3 offset, float limit,
-                           bool solid) {
-    wide3 sum = w3_add(kept(&line->directions[n], solid), kept(&line->directions[n + 1], solid));
+// `sum` is of as many unit directions as `terms` says. Two sum to 2 cos(half the bend), and the
+// mitre is 1 over that cosine.
+WIDE_INLINE wide mitre_of(wide3 sum, wide terms, float limit, bool solid) {
     wide square = w_max(square_of(sum, solid), w_set(1e-12F));
-    wide terms = w_add(line->has_direction[n], line->has_direction[n + 1]);
-    wide factor = w_div(terms, square);
+    wide mitre = w_div(terms, square);
     wmask sharp = w_less(w_times(square, limit * limit), w_mul(terms, terms));
-    if (w_bits(sharp)) {
-        factor = w_select(sharp, w_div(w_set(limit), w_sqrt(square)), factor);
+    return w_bits(sharp) ? w_select(sharp, w_div(w_set(limit), w_sqrt(square)), mitre) : mitre;
+}
+
+// A step of no length keeps the direction before it, so that a ribbon that paused has no crack.
+WIDE_INLINE void find_bends(spine *line, int count, float limit, bool solid) {
+    const wide head = square_of(kept(&line->at[0].point, solid), solid);
+    const wide least = w_plus(w_times(head, 1e-11F), 1e-20F); // more than rounding
+    wide3 direction = w3_zero();
+    wide has_direction = w_zero(); // 1 or 0
+    for (int n = 0; n < count; n++) {
+        wide3 before = direction;
+        wide had_direction = has_direction;
+        if (n + 1 < count) {
+            wide3 step =
+                w3_sub(kept(&line->at[n].point, solid), kept(&line->at[n + 1].point, solid));
+            wmask moves = w_less(least, line->at[n].square);
+            direction = w3_select(moves, w3_scale(step, line->at[n].reciprocal), direction);
+            has_direction = w_select(moves, w_set(1), has_direction);
+        }
+        wide3 sum = w3_add(before, direction);
+        keep(&line->at[n].bisector, sum, solid);
+        line->at[n].mitre = mitre_of(sum, w_add(had_direction, has_direction), limit, solid);
     }
-    return (joint){w3_add(kept(&line->points[n], solid), offset),
-                   w3_scale(w3_scale(sum, w_times(line->width, width)), factor)};
+}
+
+WIDE_INLINE void trace(spine *line, const mote_view *view, const mote_trail_shape *trail,
+                       const lanes *these, bool solid) {
+    wide height = extent_of(view, these, frames_of(view, these).shown).height;
+    line->drawn = trailing(view, *these, trail->grace);
+    line->width = w_keep(line->drawn, w_clamp(height, 0, MOTE_MAX_MAGNITUDE));
+    find_steps(line, view, trail, these->i, solid);
+    find_bends(line, trail->count, view->layer->def.trail.mitre_limit, solid);
+}
+
+WIDE_INLINE joint joint_at(const spine *line, int n, float width, wide3 offset, bool solid) {
+    wide3 along = w3_scale(kept(&line->at[n].bisector, solid), w_times(line->width, width));
+    return (joint){w3_add(kept(&line->at[n].point, solid), offset),
+                   w3_scale(along, line->at[n].mitre)};
 }
 
 // From the centre to side 0, for a ribbon in the xy plane.
