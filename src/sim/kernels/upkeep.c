@@ -15,6 +15,7 @@ int mote_compact(const mote_span *span, float grace) {
         if (!in_place && alive != 0) {
             wide_sieve sieve = w_sieve(alive);
             for (size_t row = 0; row < size; row += stride) {
+                mote_prefetch(data + row + i + MOTE_ROW_SLACK); // trails have too many to follow
                 wi_store(data + row + kept, wi_sift(wi_load(data + row + i), sieve));
             }
         }
