@@ -2,6 +2,7 @@
 #include "draw/item.h"
 
 #include "sim/instance.h"
+#include "sim/pool.h"
 #include "sim/view.h"
 
 #define MOST_INTERVALS_GUESSED 4.0F
@@ -39,18 +40,6 @@ void mote_shape_trail(mote_trail_shape *shape, const mote_pool *pool, float lag)
         }
         point->color[3] *= mote_lerp(trail->head_alpha, trail->tail_alpha, point->along);
     }
-}
-
-bool mote_remains_show(const mote_pool *pool) {
-    const mote_layer *layer = pool->layer;
-    const mote_material_def *paint =
-        &(layer->def.trail.kind == MOTE_TRAIL_STAMPS ? layer->material : layer->trail_material)
-             ->def;
-    bool by_alpha = paint->blend <= MOTE_BLEND_PREMULTIPLIED && !mote_material_has_hooks(paint);
-    bool ends_clear = layer->def.trail.kind != MOTE_TRAIL_PATH &&
-                      !mote_has(&pool->layout, MOTE_CUT) &&
-                      mote_curve_at(layer->gradient[3], 1) == 0;
-    return !(by_alpha && ends_clear && layer->def.trail.inherit_color);
 }
 
 static void bound_block(const mote_world *world, const mote_item *item, const mote_block *block,

@@ -51,10 +51,6 @@ static inline const mote_block *mote_item_block_after(const mote_item *item,
     return block;
 }
 
-// Whether the trails of the dead can be seen. Those of particles that fade right out cannot,
-// unless something may kill them first.
-bool mote_remains_show(const mote_pool *pool);
-
 // The points of a pool's trails, `lag` seconds before the end of its last step.
 void mote_shape_trail(mote_trail_shape *shape, const mote_pool *pool, float lag);
 

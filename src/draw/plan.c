@@ -1,5 +1,6 @@
 // Planning a draw list: what is drawn, in what order, in which batches and at which bytes.
 #include "draw/job.h"
+#include "sim/pool.h"
 #include "sim/view.h"
 
 #define MOST_VERTICES (1U << 30) // in a batch, where a quad counts as one

@@ -60,10 +60,11 @@ typedef enum mote_feature {
     MOTE_USES_AIM = 1 << 10,         // remembers its direction of travel
     MOTE_USES_TRAIL = 1 << 11,
     MOTE_USES_CALLBACK = 1 << 12,
-    MOTE_WATCHES_DEATHS = 1 << 13,
-    MOTE_WATCHES_IMPACTS = 1 << 14,
-    MOTE_WATCHES_AGES = 1 << 15,
-    MOTE_WATCHES_BIRTHS = 1 << 16,
+    MOTE_USES_LINGER = 1 << 13, // its trails outlive their particles
+    MOTE_WATCHES_DEATHS = 1 << 14,
+    MOTE_WATCHES_IMPACTS = 1 << 15,
+    MOTE_WATCHES_AGES = 1 << 16,
+    MOTE_WATCHES_BIRTHS = 1 << 17,
 
     // Movement that is not the particle's own velocity.
     MOTE_USES_GUIDANCE =

@@ -197,7 +197,7 @@ static bool stock_layer(mote_world *world, const mote_layer *layer, size_t emitt
     mote_layout layout = mote_layout_of(layer, 0);
     int most = layer->def.max_particles;
     // Blocks grow with the population, and half of each may stand empty before two are joined.
-    size_t slack = layout.samples > 0 && layer->def.trail.linger ? 4 : 2;
+    size_t slack = layer->features & MOTE_USES_LINGER ? 4 : 2;
     int64_t population = layer->expected;
     for (int capacity = 0; capacity < mote_block_capacity(&layout, most);) {
         capacity = mote_block_capacity(&layout, population);

@@ -201,7 +201,7 @@ static void witness_one(const mote_witness *witness, int index) {
             report(witness, MOTE_EVENT_DIED, death, on_surface);
         }
         fire_all(witness, MOTE_ON_DEATH, death);
-        if (span->layout->samples > 0 && layer->def.trail.linger) {
+        if (mote_pool_keeps_remains(witness->pool)) {
             keep_remains(witness, index);
         }
     }

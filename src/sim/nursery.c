@@ -124,7 +124,7 @@ static void bear(mote_nursery *nursery, const mote_step *step, const mote_basis 
         mote_witness_births(&witness, ages);
     }
     world->kernels->advance(step, &span, ages);
-    if (pool->layer->features & MOTE_WATCHES_STEPS) {
+    if (mote_pool_is_watched(pool)) {
         mote_witness_step(&witness);
     }
     int survivors = world->kernels->compact(&span, 0);

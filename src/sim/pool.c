@@ -130,6 +130,24 @@ void mote_pool_follow(mote_world *world, mote_pool *pool, const mote_transform *
     }
 }
 
+static bool ends_clear(const mote_pool *pool) {
+    const mote_track *alpha = &pool->layer->look[MOTE_ALPHA];
+    bool runs_down = alpha->change == MOTE_CHANGE_TO && alpha->to.min == 0 && alpha->to.step == 0 &&
+                     mote_curve_at(alpha->curve, 1) == 1 &&
+                     !mote_has(&pool->layout, MOTE_DRAWN + 2 * MOTE_ALPHA);
+    return !mote_pool_is_path(pool) && !mote_has(&pool->layout, MOTE_CUT) &&
+           (runs_down || mote_curve_at(pool->layer->gradient[3], 1) == 0);
+}
+
+bool mote_remains_show(const mote_pool *pool) {
+    const mote_layer *layer = pool->layer;
+    const mote_material_def *paint =
+        &(layer->def.trail.kind == MOTE_TRAIL_STAMPS ? layer->material : layer->trail_material)
+             ->def;
+    bool by_alpha = paint->blend <= MOTE_BLEND_PREMULTIPLIED && !mote_material_has_hooks(paint);
+    return !(by_alpha && layer->def.trail.inherit_color && ends_clear(pool));
+}
+
 static void append_block(const mote_world *world, const mote_pool *pool, mote_block *to,
                          mote_block *from) {
     mote_block_settle(world, pool, to);

@@ -34,6 +34,19 @@ void mote_pool_move_origin(mote_world *world, mote_pool *pool, mote_vec3 origin)
 void mote_block_settle(const mote_world *world, const mote_pool *pool, mote_block *block);
 void mote_pool_settle(const mote_world *world, const mote_pool *pool);
 
+// Whether the trails of the dead can be seen. Those of particles that fade right out cannot,
+// unless something may kill them first.
+bool mote_remains_show(const mote_pool *pool);
+
+static inline bool mote_pool_keeps_remains(const mote_pool *pool) {
+    return pool->layer->features & MOTE_USES_LINGER && mote_remains_show(pool);
+}
+
+// Whether its particles are looked at after each step. If not, the step itself removes the dead.
+static inline bool mote_pool_is_watched(const mote_pool *pool) {
+    return pool->layer->features & MOTE_WATCHES_STEPS || mote_pool_keeps_remains(pool);
+}
+
 // Frees empty blocks, joins sparse ones, and counts the living.
 void mote_pool_tidy(mote_world *world, mote_pool *pool);
 

@@ -77,7 +77,7 @@ static bool any_kills(const mote_collider *colliders, int count) {
 static void expect_kills(mote_world *world, mote_pool *pool) {
     const mote_motion *motion = &pool->layer->def.motion;
     const mote_surroundings *around = &world->surroundings;
-    if (pool->layer->features & MOTE_WATCHES_STEPS &&
+    if (pool->layer->features & (MOTE_WATCHES_STEPS | MOTE_USES_LINGER) &&
         (any_kills(motion->colliders, motion->collider_count) ||
          (motion->world_colliders && any_kills(around->colliders, around->collider_count)))) {
         mote_pool_require(world, pool, MOTE_STREAMS(MOTE_CUT, 1));
@@ -177,7 +177,7 @@ static void advance(const mote_world *world, const job *work) {
     mote_span span = mote_block_span(work->block, &pool->layout);
     step.remains = work->remains;
     world->kernels->advance(&step, &span, NULL);
-    if (work->remains || !(pool->layer->features & MOTE_WATCHES_STEPS)) {
+    if (work->remains || !mote_pool_is_watched(pool)) {
         mote_block_set_count(
             work->block, &pool->layout,
             world->kernels->compact(&span, work->remains ? pool->layer->def.trail.length : 0));
@@ -215,8 +215,8 @@ static void advance_blocks(mote_world *world, const mote_instance *instance, boo
 // ---- Deaths and births ----
 
 static void bury(mote_world *world, mote_instance *instance, mote_pool *pool) {
-    for (mote_block *block = pool->living.first;
-         pool->layer->features & MOTE_WATCHES_STEPS && block; block = block->next) {
+    for (mote_block *block = mote_pool_is_watched(pool) ? pool->living.first : NULL; block;
+         block = block->next) {
         mote_witness witness = {world, instance, pool, block,
                                 mote_block_span(block, &pool->layout)};
         mote_witness_step(&witness);

@@ -233,6 +233,34 @@ Test(trails, a_ribbon_runs_out_after_its_particle_dies_or_vanishes_with_it) {
     }
 }
 
+// A fifth of a second after the death of a particle whose ribbon is half a second long.
+static void expect_lingering(mote_layer_def layer, bool lingers) {
+    layer.lifetime = exactly(1);
+    layer.emission.loop = false;
+    scene *s = scene_play(&layer, 1);
+    scene_run(s, 1.2F, 60);
+    EXPECT_EQUAL(export_scene(s, NULL).run_count, lingers);
+    EXPECT_EQUAL(scene_status(s).finished, !lingers);
+    scene_close(s);
+}
+
+Test(trails, an_emitter_waits_only_for_ribbons_that_can_still_be_seen) {
+    const mote_stop fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};
+    mote_layer_def layer = ribbon_layer(100, 0.5F);
+    layer.look.alpha = mote_ramp(1, 0.1F);
+    expect_lingering(layer, true);
+    layer.look.alpha = mote_ramp(1, 0);
+    expect_lingering(layer, false);
+
+    const mote_key there_and_back[] = {{0, 0}, {0.5F, 1}, {1, 0}};
+    layer.look.alpha.curve = (mote_curve){there_and_back, 3};
+    expect_lingering(layer, true);
+    layer.look.gradient = (mote_gradient){fading, 2};
+    expect_lingering(layer, false);
+    layer.trail.inherit_color = false;
+    expect_lingering(layer, true);
+}
+
 Test(trails, a_killed_particles_ribbon_runs_out_in_the_colour_it_had) {
     const mote_stop fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};
     mote_collider wall = mote_default_collider(MOTE_COLLIDER_PLANE);
