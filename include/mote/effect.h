@@ -222,9 +222,7 @@ typedef enum mote_facing {
 typedef enum mote_order {
     MOTE_ORDER_NEWEST_ON_TOP,
     MOTE_ORDER_OLDEST_ON_TOP,
-    // Far to near among all that are drawn together, to 22 bits of their range. Each doubling of
-    // their number past two million costs a bit.
-    MOTE_ORDER_DEPTH
+    MOTE_ORDER_DEPTH // far to near among all that are drawn together, to 22 bits of their range
 } mote_order;
 
 typedef enum mote_pick { MOTE_PICK_RANDOM, MOTE_PICK_IN_TURN } mote_pick;

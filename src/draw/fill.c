@@ -9,6 +9,10 @@ typedef struct filling {
     bool streaming;
 } filling;
 
+static mote_target final_target(const filling *fill, const mote_batch *batch) {
+    return (mote_target){fill->memory, batch->offsets, batch->planes, 0, fill->streaming};
+}
+
 static mote_upcoming block_of(const mote_pack_job *job) {
     return (mote_upcoming){(const char *)job->block,
                            mote_block_bytes(&job->item->pool->layout, job->block->capacity)};
@@ -38,12 +42,10 @@ static void pack_blocks(void *context, size_t first, size_t end) {
         const mote_batch *batch = (const mote_batch *)fill->list->batches.items + job->batch;
         mote_view view =
             mote_view_of(item->instance, item->pool, job->block, fill->world->draw_fraction);
-        mote_target target = {fill->memory, batch->offsets, batch->planes, job->first,
-                              fill->streaming};
-        if (mote_batch_is_reordered(batch)) {
-            target = (mote_target){fill->list->unordered.items, batch->unordered_offsets,
-                                   batch->planes, job->first, false};
-        }
+        mote_target target = mote_batch_is_reordered(batch)
+                                 ? mote_unordered_target(fill->list, batch)
+                                 : final_target(fill, batch);
+        target.first = job->first;
         if (item->kind != MOTE_ITEM_QUADS && item != shaped) {
             mote_shape_trail(&trail, item->pool, view.lag);
             shaped = item;
@@ -71,8 +73,11 @@ void mote_draw_list_fill(mote_draw_list *list, mote_world *world, void *memory, 
     }
     for (size_t i = 0; i < list->batches.count; i++) {
         const mote_batch *batch = (const mote_batch *)list->batches.items + i;
-        if (mote_batch_is_reordered(batch)) {
-            mote_reorder(list, world, batch, memory, streaming);
+        mote_target target = final_target(&fill, batch);
+        if (batch->order == MOTE_ORDER_DEPTH) {
+            mote_sort_by_depth(list, world, batch, &target);
+        } else if (mote_batch_is_reordered(batch)) {
+            mote_reverse(list, world, batch, &target);
         }
     }
     mote_float_mode_leave(mode);

@@ -18,11 +18,18 @@ static inline bool mote_batch_is_reordered(const mote_batch *batch) {
     return batch->order != MOTE_ORDER_NEWEST_ON_TOP;
 }
 
-// The `sort_memory` that reordering `count` quads takes.
-size_t mote_reorder_bytes(const mote_world *world, size_t count);
+static inline mote_target mote_unordered_target(const mote_draw_list *list,
+                                                const mote_batch *batch) {
+    return (mote_target){list->unordered.items, batch->unordered_offsets, batch->planes, 0, false};
+}
 
-// Writes a reordered batch into `memory`.
-void mote_reorder(const mote_draw_list *list, const mote_world *world, const mote_batch *batch,
-                  void *memory, bool streaming);
+// The `sort_memory` that sorting the batch takes.
+size_t mote_depth_sort_bytes(const mote_world *world, const mote_batch *batch);
+
+// Each writes a reordered batch from its unordered copy, which it may spoil.
+void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
+                        const mote_batch *batch, const mote_target *ordered);
+void mote_reverse(const mote_draw_list *list, const mote_world *world, const mote_batch *batch,
+                  const mote_target *ordered);
 
 #endif

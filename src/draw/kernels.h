@@ -37,6 +37,20 @@ typedef struct mote_trail_shape {
     mote_trail_point points[MOTE_MAX_TRAIL_POINTS];
 } mote_trail_shape;
 
+// How depths become keys to sort by, from 0 to `largest`.
+typedef struct mote_key_scale {
+    float farthest, per_unit, largest;
+    int bits_in_pile; // those above are the number of the key's pile
+} mote_key_scale;
+
+// Quads with their words side by side: a key, a word of each plane, and padding.
+typedef struct mote_records {
+    uint32_t *words; // with room for MOTE_RECORDS_AHEAD more records, which are only prefetched
+    size_t width;    // a multiple of MOTE_GROUP
+} mote_records;
+
+enum { MOTE_RECORDS_AHEAD = 2 };
+
 typedef struct mote_draw_kernels {
     // Each packs the view's count, rounded up to MOTE_GROUP; stamps, that for each point but the
     // head.
@@ -52,13 +66,20 @@ typedef struct mote_draw_kernels {
                         mote_box *box);
     void (*bound_ribbons)(const mote_view *view, const mote_trail_shape *trail, mote_box *box);
 
-    // Writes how far toward the eye each of `count` packed quads is, and widens `range` to hold
-    // those that are not gaps.
-    void (*measure_depths)(const mote_target *quads, size_t count, mote_vec3 toward_eye,
-                           float *depths, mote_range *range);
-    // to[i] = from[order[i]], while prefetching as many words of `upcoming`.
-    void (*gather)(uint32_t *to, const uint32_t *from, const uint32_t *order, size_t count,
-                   const uint32_t *upcoming, bool streaming);
+    // The rest take counts that are multiples of MOTE_GROUP.
+    void (*copy_words)(uint32_t *to, const uint32_t *from, size_t count, bool reversed,
+                       bool streaming);
+    // Writes how far toward the eye each packed quad is. The range is of those that are not gaps.
+    mote_range (*measure_depths)(const mote_target *quads, size_t count, mote_vec3 toward_eye,
+                                 float *depths);
+    // Turns depths into keys, in place, and adds each to the count of its pile.
+    void (*cut_keys)(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *pile_counts);
+    // Copies each quad to the record that `places` names for its pile, and moves that place on.
+    void (*deal)(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_pile,
+                 uint32_t *places, mote_records piles);
+    // Quad i becomes record order[i]. As many records are prefetched, from number `upcoming` on.
+    void (*gather_records)(const mote_target *quads, size_t count, mote_records records,
+                           const uint32_t *order, size_t upcoming);
     void (*end_streaming)(void);
 } mote_draw_kernels;
 

@@ -1,6 +1,6 @@
-library_sources += files('export.c', 'fill.c', 'item.c', 'plan.c', 'reorder.c')
-kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/ribbons.c',
-  'kernels/table.c')
+library_sources += files('depth_sort.c', 'export.c', 'fill.c', 'item.c', 'plan.c', 'reverse.c')
+kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/reorder.c',
+  'kernels/ribbons.c', 'kernels/table.c')
 
 # Each kernel is written once and built for every instruction set of the machine.
 instruction_sets = {'scalar': []}

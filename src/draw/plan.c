@@ -255,9 +255,11 @@ static bool lay_out(mote_draw_list *list, const mote_world *world) {
         mote_batch *batch = (mote_batch *)list->batches.items + i;
         list->bytes = lay_out_planes(batch, batch->offsets, list->bytes);
         if (mote_batch_is_reordered(batch)) {
-            size_t needed = mote_reorder_bytes(world, batch->count);
-            sort_bytes = needed > sort_bytes ? needed : sort_bytes;
             unordered_bytes = lay_out_planes(batch, batch->unordered_offsets, unordered_bytes);
+        }
+        if (batch->order == MOTE_ORDER_DEPTH) {
+            size_t needed = mote_depth_sort_bytes(world, batch);
+            sort_bytes = needed > sort_bytes ? needed : sort_bytes;
         }
     }
     return mote_array_reserve(&list->unordered, list->allocator, unordered_bytes, 1) &&

@@ -39,6 +39,14 @@ typedef enum mote_plane {
 
 #define MOTE_PLANE_BIT(plane) (1U << (plane))
 
+static inline int mote_count_planes(unsigned planes) {
+    int count = 0;
+    for (; planes != 0; planes &= planes - 1) {
+        count++;
+    }
+    return count;
+}
+
 enum { MOTE_POSE_FRAME_MASK = 0x7fff, MOTE_POSE_ADDITIVE = 0x8000 };
 
 // A short float has no sign: 6 bits of exponent over 10 of mantissa, from 2^-31 to 2^32. The word

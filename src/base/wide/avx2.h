@@ -146,6 +146,28 @@ WIDE_INLINE wint wi_right(wint a, int bits) {
     return _mm256_srli_epi32(a, bits);
 }
 
+// Transposes the low halves of four rows, and their high halves.
+WIDE_INLINE void transpose_halves(const wint rows[4], wint out[4]) {
+    wint low01 = _mm256_unpacklo_epi32(rows[0], rows[1]);
+    wint low23 = _mm256_unpacklo_epi32(rows[2], rows[3]);
+    wint high01 = _mm256_unpackhi_epi32(rows[0], rows[1]);
+    wint high23 = _mm256_unpackhi_epi32(rows[2], rows[3]);
+    out[0] = _mm256_unpacklo_epi64(low01, low23);
+    out[1] = _mm256_unpackhi_epi64(low01, low23);
+    out[2] = _mm256_unpacklo_epi64(high01, high23);
+    out[3] = _mm256_unpackhi_epi64(high01, high23);
+}
+
+WIDE_INLINE void wi_transpose(wint rows[WIDE]) {
+    wint halves[WIDE];
+    transpose_halves(rows, halves);
+    transpose_halves(rows + 4, halves + 4);
+    for (int row = 0; row < 4; row++) {
+        rows[row] = _mm256_permute2x128_si256(halves[row], halves[row + 4], 0x20);
+        rows[row + 4] = _mm256_permute2x128_si256(halves[row], halves[row + 4], 0x31);
+    }
+}
+
 WIDE_INLINE __m128i gather_four(const char *table, __m128i index) {
     uint64_t low = (uint64_t)_mm_cvtsi128_si64(index);
     uint64_t high = (uint64_t)_mm_extract_epi64(index, 1);

@@ -147,4 +147,15 @@ WIDE_INLINE wint wi_right(wint a, int bits) {
     return vshlq_u32(a, vdupq_n_s32(-bits));
 }
 
+WIDE_INLINE void wi_transpose(wint rows[WIDE]) {
+    wint low02 = vzip1q_u32(rows[0], rows[2]);
+    wint low13 = vzip1q_u32(rows[1], rows[3]);
+    wint high02 = vzip2q_u32(rows[0], rows[2]);
+    wint high13 = vzip2q_u32(rows[1], rows[3]);
+    rows[0] = vzip1q_u32(low02, low13);
+    rows[1] = vzip2q_u32(low02, low13);
+    rows[2] = vzip1q_u32(high02, high13);
+    rows[3] = vzip2q_u32(high02, high13);
+}
+
 #endif

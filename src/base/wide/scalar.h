@@ -160,4 +160,9 @@ WIDE_INLINE wint wi_right(wint a, int bits) {
     return a >> bits;
 }
 
+// Lane j of row i changes places with lane i of row j.
+WIDE_INLINE void wi_transpose(const wint rows[WIDE]) {
+    (void)rows;
+}
+
 #endif

@@ -149,4 +149,15 @@ WIDE_INLINE wint wi_right(wint a, int bits) {
     return _mm_srli_epi32(a, bits);
 }
 
+WIDE_INLINE void wi_transpose(wint rows[WIDE]) {
+    wint low01 = _mm_unpacklo_epi32(rows[0], rows[1]);
+    wint low23 = _mm_unpacklo_epi32(rows[2], rows[3]);
+    wint high01 = _mm_unpackhi_epi32(rows[0], rows[1]);
+    wint high23 = _mm_unpackhi_epi32(rows[2], rows[3]);
+    rows[0] = _mm_unpacklo_epi64(low01, low23);
+    rows[1] = _mm_unpackhi_epi64(low01, low23);
+    rows[2] = _mm_unpacklo_epi64(high01, high23);
+    rows[3] = _mm_unpackhi_epi64(high01, high23);
+}
+
 #endif

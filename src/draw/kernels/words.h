@@ -172,6 +172,11 @@ WIDE_INLINE mote_box narrow(const wide_box *box) {
 #define mote_pack_ribbons WIDE_NAME(mote_pack_ribbons)
 #define mote_bound_quads WIDE_NAME(mote_bound_quads)
 #define mote_bound_ribbons WIDE_NAME(mote_bound_ribbons)
+#define mote_copy_words WIDE_NAME(mote_copy_words)
+#define mote_measure_depths WIDE_NAME(mote_measure_depths)
+#define mote_cut_keys WIDE_NAME(mote_cut_keys)
+#define mote_deal WIDE_NAME(mote_deal)
+#define mote_gather_records WIDE_NAME(mote_gather_records)
 
 void mote_pack_quads(const mote_view *view, const mote_target *target);
 // Packs the quads and returns true, if they are of the plain kind.
@@ -183,5 +188,14 @@ void mote_pack_ribbons(const mote_view *view, const mote_trail_shape *trail,
 void mote_bound_quads(const mote_view *view, const mote_trail_shape *trail, bool flat,
                       mote_box *box);
 void mote_bound_ribbons(const mote_view *view, const mote_trail_shape *trail, mote_box *box);
+void mote_copy_words(uint32_t *to, const uint32_t *from, size_t count, bool reversed,
+                     bool streaming);
+mote_range mote_measure_depths(const mote_target *quads, size_t count, mote_vec3 toward_eye,
+                               float *depths);
+void mote_cut_keys(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *pile_counts);
+void mote_deal(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_pile,
+               uint32_t *places, mote_records piles);
+void mote_gather_records(const mote_target *quads, size_t count, mote_records records,
+                         const uint32_t *order, size_t upcoming);
 
 #endif
