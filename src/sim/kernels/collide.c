@@ -203,6 +203,24 @@ static void respond(chunk *work, const solid *body, int v, wmask touches, wide s
     store3(span, MOTE_VELOCITY, i, w3_select(touches, w3_clamp(new_velocity, FARTHEST), velocity));
 }
 
+// Lists the vectors that may touch the solid. For a plane that is few, and finding them with no
+// branch saves a wrong guess for each.
+static int find_near(const chunk *work, const solid *body, int *near) {
+    const mote_span span = work->span;
+    int count = 0;
+    for (int v = 0; v < work->vectors; v++) {
+        near[count] = v;
+        if (body->collider->kind != MOTE_COLLIDER_PLANE) {
+            count++;
+            continue;
+        }
+        wide3 start = w3_sub(load3(&span, MOTE_POSITION, v * WIDE), w3_set(body->centre));
+        wide after = surface_near(body, w3_add(start, work->move[v])).distance;
+        count += w_bits(w_less(after, w_zero())) != 0;
+    }
+    return count;
+}
+
 static void collide_with(chunk *work, const mote_collider *collider, const mote_basis *axes,
                          bool in_world) {
     const solid body = place_solid(work->step, collider, axes, in_world);
@@ -210,7 +228,10 @@ static void collide_with(chunk *work, const mote_collider *collider, const mote_
     if (collider->kind == MOTE_COLLIDER_PLANE && mote_is_zero(body.axes.y)) {
         return; // it lies flat to a 2D layer, and never meets it
     }
-    for (int v = 0; v < work->vectors; v++) {
+    int near[CHUNK_VECTORS];
+    const int near_count = find_near(work, &body, near);
+    for (int n = 0; n < near_count; n++) {
+        const int v = near[n];
         wide3 start = w3_sub(load3(&span, MOTE_POSITION, v * WIDE), w3_set(body.centre));
         wide share = w_zero();
         wmask touches = w_both(find_touches(&body, start, work->move[v], &share),
