@@ -20,7 +20,9 @@ static inline bool mote_batch_is_reordered(const mote_batch *batch) {
 
 static inline mote_target mote_unordered_target(const mote_draw_list *list,
                                                 const mote_batch *batch) {
-    return (mote_target){list->unordered.items, batch->unordered_offsets, batch->planes, 0, false};
+    enum { MOST_CACHED = 1 << 19 }; // more quads would leave the cache before they are read
+    return (mote_target){list->unordered.items, batch->unordered_offsets, batch->planes, 0,
+                         batch->count > MOST_CACHED};
 }
 
 // The `sort_memory` that sorting the batch takes.

@@ -90,8 +90,9 @@ static bool runs_here(const mote_world_def *def) {
     return runs;
 }
 
-static void expect_sorted(crowd of) {
-    packed born = pack(&of, mote_default_world(), MOTE_ORDER_NEWEST_ON_TOP);
+static void expect_sorted_in(crowd of, mote_world_def def) {
+    packed born = pack(&of, def, MOTE_ORDER_NEWEST_ON_TOP);
+    packed sorted = pack(&of, def, MOTE_ORDER_DEPTH);
     EXPECT_EQUAL(mote_count_planes(born.batch.planes), of.every_input ? 14 : 6);
     size_t *places = calloc((size_t)of.count, sizeof *places);
     for (size_t i = 0; i < born.batch.count; i++) {
@@ -99,17 +100,20 @@ static void expect_sorted(crowd of) {
             places[(size_t)float_at(&born, MOTE_PLANE_X, i)] = i;
         }
     }
+    cr_expect_eq(count_rightly_sorted(&sorted, &born, places), of.count, "%s, %d threads",
+                 mote_simd_name(def.simd), def.threads);
+    free(places);
+    mote_release(NULL, sorted.memory, sorted.bytes);
+    mote_release(NULL, born.memory, born.bytes);
+}
+
+static void expect_sorted(crowd of) {
     mote_world_def def = mote_default_world();
     for (def.simd = MOTE_SIMD_SCALAR; def.simd <= MOTE_SIMD_NEON; def.simd++) {
         for (def.threads = 1; def.threads <= 7 && runs_here(&def); def.threads += 3) {
-            packed sorted = pack(&of, def, MOTE_ORDER_DEPTH);
-            cr_expect_eq(count_rightly_sorted(&sorted, &born, places), of.count, "%s, %d threads",
-                         mote_simd_name(def.simd), def.threads);
-            mote_release(NULL, sorted.memory, sorted.bytes);
+            expect_sorted_in(of, def);
         }
     }
-    free(places);
-    mote_release(NULL, born.memory, born.bytes);
 }
 
 Test(depth_sort, a_few_quads_keep_all_their_words) {
@@ -120,6 +124,12 @@ Test(depth_sort, a_few_quads_keep_all_their_words) {
 Test(depth_sort, a_crowd_keeps_all_its_words_on_any_threads_and_instructions) {
     expect_sorted((crowd){.count = 50003, .depths = 1 << 21});
     expect_sorted((crowd){.count = 13001, .depths = 3000, .every_input = true});
+}
+
+Test(depth_sort, a_crowd_too_large_for_the_cache_is_sorted_too) {
+    mote_world_def def = mote_default_world();
+    def.threads = 3;
+    expect_sorted_in((crowd){.count = 770001, .depths = 1 << 21}, def);
 }
 
 Test(depth_sort, a_crowd_at_few_depths_or_far_from_one_stray_is_sorted_too) {
