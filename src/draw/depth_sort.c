@@ -1,9 +1,9 @@
 // Writing a batch's quads from far to near.
 //
 // Depths are cut to keys of 22 bits of the batch's own range. The top bits deal whole quads into
-// piles small enough for the cache, and two radix passes order each pile by the rest, so no quad is
-// ever fetched at random from main memory. Every pass is stable: ties keep their order of birth,
-// and neither the number of piles nor that of threads can matter.
+// piles, and two radix passes order each pile by the rest. Unless the depths bunch up, a pile fits
+// the cache, so no quad is fetched at random from main memory. Every pass is stable: ties keep
+// their order of birth, and neither the number of piles nor that of threads can matter.
 #include "draw/job.h"
 
 enum {
@@ -19,7 +19,7 @@ typedef struct part {
     uint32_t places[MOST_PILES]; // its count in each pile, and then where its next quad goes
     uint32_t low_places[MOST_DIGITS], high_places[MOST_DIGITS]; // the same, for a pile's digits
     mote_range depths;
-    uint32_t seam;  // where the first pile that it orders begins, or 0
+    uint32_t seam;  // where the first pile that it orders begins
     char apart[52]; // from the next thread's cache lines
 } part;
 
@@ -123,12 +123,8 @@ static void deal(void *context, size_t first, size_t end) {
 // ---- Ordering the piles ----
 
 // Once dealt, the unordered planes are spare memory with a word for each quad.
-static uint32_t *spare(const sorter *sort, mote_plane plane) {
-    return (uint32_t *)(sort->unordered.memory + sort->unordered.offsets[plane]);
-}
-
 static uint32_t *order_of(const sorter *sort) {
-    return spare(sort, MOTE_PLANE_X);
+    return mote_plane_of(&sort->unordered, MOTE_PLANE_X);
 }
 
 static void turn_counts_to_places(uint32_t *low, uint32_t *high, uint32_t digits) {
@@ -153,7 +149,7 @@ static void order_pile(const sorter *sort, part *own, uint32_t start, uint32_t e
     uint32_t *high = memset(own->high_places, 0, digits * sizeof *high);
     // Each of a part's piles uses the same scratch, which so stays in the cache.
     uint32_t *keys = sort->keys + own->seam;
-    uint32_t *halfway = spare(sort, MOTE_PLANE_Y) + own->seam;
+    uint32_t *halfway = mote_plane_of(&sort->unordered, MOTE_PLANE_Y) + own->seam;
     uint32_t *order = order_of(sort) + start;
 
     mote_prefetch_all(order, count * sizeof *order);

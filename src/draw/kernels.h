@@ -15,6 +15,14 @@ typedef struct mote_target {
     bool streaming;
 } mote_target;
 
+static inline uint32_t *mote_plane_of(const mote_target *target, int plane) {
+    return (uint32_t *)(target->memory + target->offsets[plane]) + target->first;
+}
+
+static inline bool mote_has_plane(const mote_target *target, int plane) {
+    return target->planes >> plane & 1;
+}
+
 // Memory that a kernel prefetches as it works, for the one that runs next.
 typedef struct mote_upcoming {
     const char *start;

@@ -10,13 +10,12 @@ typedef struct reverser {
 
 static void copy_planes(void *context, size_t first, size_t end) {
     const reverser *work = context;
-    for (size_t plane = first; plane < end; plane++) {
-        if (!(work->ordered.planes >> plane & 1)) {
+    for (int plane = (int)first; plane < (int)end; plane++) {
+        if (!mote_has_plane(&work->ordered, plane)) {
             continue;
         }
-        const uint32_t *from =
-            (const uint32_t *)(work->unordered.memory + work->unordered.offsets[plane]);
-        uint32_t *to = (uint32_t *)(work->ordered.memory + work->ordered.offsets[plane]);
+        const uint32_t *from = mote_plane_of(&work->unordered, plane);
+        uint32_t *to = mote_plane_of(&work->ordered, plane);
         for (const mote_item *item = work->items; item < work->items + work->item_count; item++) {
             bool reversed = item->kind == MOTE_ITEM_QUADS &&
                             item->pool->layer->def.look.order == MOTE_ORDER_OLDEST_ON_TOP;

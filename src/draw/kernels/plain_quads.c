@@ -112,7 +112,7 @@ bool mote_pack_plain_quads(const mote_view *view, const mote_target *target) {
     }
     if (!is_line(&view->layer->look[MOTE_SIZE]) || !is_line(&view->layer->look[MOTE_ROTATION])) {
         pack(view, target, false, false);
-    } else if (target->streaming && !has_plane(target, MOTE_PLANE_Z)) {
+    } else if (target->streaming && !mote_has_plane(target, MOTE_PLANE_Z)) {
         pack(view, target, true, true);
     } else {
         pack(view, target, true, false);

@@ -48,7 +48,7 @@ WIDE_INLINE void put_basics(const basic_planes *out, int i, const quad *q, uint3
 static void put_extras(const mote_view *view, const mote_target *target, const lanes *these,
                        const quad *q) {
     for (int plane = MOTE_PLANE_AIM; target->planes >> plane != 0; plane++) {
-        if (!has_plane(target, plane)) {
+        if (!mote_has_plane(target, plane)) {
             continue;
         }
         const mote_look *look = &view->layer->def.look;
@@ -61,14 +61,14 @@ static void put_extras(const mote_view *view, const mote_target *target, const l
         } else {
             word = input_word(view, these, plane);
         }
-        put(plane_of(target, plane) + these->i, wi_keep(q->drawn, word), target->streaming);
+        put(mote_plane_of(target, plane) + these->i, wi_keep(q->drawn, word), target->streaming);
     }
 }
 
 // A channel at a time, so that each loop asks the same questions of the layer all the way through.
 static void pack_own_colors(const mote_view *view, const mote_target *target) {
     const int count = mote_whole_groups(view->span.count);
-    uint32_t *out = plane_of(target, MOTE_PLANE_COLOR);
+    uint32_t *out = mote_plane_of(target, MOTE_PLANE_COLOR);
     for (int first = 0; first < count; first += MOTE_CHUNK) {
         const int vectors = mote_min_int(count - first, MOTE_CHUNK) / WIDE;
         lanes chunk[MOTE_CHUNK / WIDE];

@@ -14,10 +14,11 @@ void mote_copy_words(uint32_t *to, const uint32_t *from, size_t count, bool reve
 
 mote_range mote_measure_depths(const mote_target *quads, size_t count, mote_vec3 toward_eye,
                                float *depths) {
-    const uint32_t *x = plane_of(quads, MOTE_PLANE_X);
-    const uint32_t *y = plane_of(quads, MOTE_PLANE_Y);
-    const uint32_t *z = has_plane(quads, MOTE_PLANE_Z) ? plane_of(quads, MOTE_PLANE_Z) : NULL;
-    const uint32_t *size = plane_of(quads, MOTE_PLANE_SIZE);
+    const uint32_t *x = mote_plane_of(quads, MOTE_PLANE_X);
+    const uint32_t *y = mote_plane_of(quads, MOTE_PLANE_Y);
+    const uint32_t *z =
+        mote_has_plane(quads, MOTE_PLANE_Z) ? mote_plane_of(quads, MOTE_PLANE_Z) : NULL;
+    const uint32_t *size = mote_plane_of(quads, MOTE_PLANE_SIZE);
     wide low = w_set(FLT_MAX);
     wide high = w_set(-FLT_MAX);
     for (size_t i = 0; i < count; i += WIDE) {
@@ -53,8 +54,8 @@ static void list_planes(const mote_target *quads, uint32_t *other, uint32_t *pla
         planes[word] = other;
     }
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
-        if (has_plane(quads, plane)) {
-            planes[used++] = plane_of(quads, plane);
+        if (mote_has_plane(quads, plane)) {
+            planes[used++] = mote_plane_of(quads, plane);
         }
     }
 }

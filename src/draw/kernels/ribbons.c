@@ -22,9 +22,9 @@ WIDE_INLINE pen pen_for(const mote_view *view, const mote_trail_shape *trail,
                    def->tile_length > 0 ? 1 / mote_max(def->tile_length * view->scale, 1e-9F) : 0,
                .graded = graded,
                .has_inputs = target->planes >> MOTE_PLANE_LIFE != 0 ||
-                             (view->layer->axes == 2 && has_plane(target, MOTE_PLANE_Z))};
+                             (view->layer->axes == 2 && mote_has_plane(target, MOTE_PLANE_Z))};
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
-        out.planes[plane] = has_plane(target, plane) ? plane_of(target, plane) : NULL;
+        out.planes[plane] = mote_has_plane(target, plane) ? mote_plane_of(target, plane) : NULL;
     }
     for (int n = 0; out.planes[MOTE_PLANE_POSE] && n < trail->count; n++) {
         out.poses[n] = blend_bit(view->layer->trail_material) |

@@ -10,25 +10,18 @@
      MOTE_PLANE_BIT(MOTE_PLANE_COLOR) | MOTE_PLANE_BIT(MOTE_PLANE_POSE) |                          \
      MOTE_PLANE_BIT(MOTE_PLANE_SIZE))
 
-WIDE_INLINE uint32_t *plane_of(const mote_target *target, int plane) {
-    return (uint32_t *)(target->memory + target->offsets[plane]) + target->first;
-}
-
-WIDE_INLINE bool has_plane(const mote_target *target, int plane) {
-    return target->planes >> plane & 1;
-}
-
 typedef struct basic_planes {
     uint32_t *x, *y, *z, *color, *pose, *size; // z may be NULL
 } basic_planes;
 
 WIDE_INLINE basic_planes basic_planes_of(const mote_target *target) {
-    return (basic_planes){plane_of(target, MOTE_PLANE_X),
-                          plane_of(target, MOTE_PLANE_Y),
-                          has_plane(target, MOTE_PLANE_Z) ? plane_of(target, MOTE_PLANE_Z) : NULL,
-                          plane_of(target, MOTE_PLANE_COLOR),
-                          plane_of(target, MOTE_PLANE_POSE),
-                          plane_of(target, MOTE_PLANE_SIZE)};
+    return (basic_planes){mote_plane_of(target, MOTE_PLANE_X),
+                          mote_plane_of(target, MOTE_PLANE_Y),
+                          mote_has_plane(target, MOTE_PLANE_Z) ? mote_plane_of(target, MOTE_PLANE_Z)
+                                                               : NULL,
+                          mote_plane_of(target, MOTE_PLANE_COLOR),
+                          mote_plane_of(target, MOTE_PLANE_POSE),
+                          mote_plane_of(target, MOTE_PLANE_SIZE)};
 }
 
 WIDE_INLINE void put(uint32_t *at, wint words, bool streaming) {
