@@ -23,9 +23,10 @@ quietly() {
     return 1
 }
 
-# The project's C sources and headers, relative to the root.
+# The project's C sources and headers, relative to the root. A release's files are never edited, so
+# later rules of layout and lint do not reach them.
 c_files() {
-    (cd "$root" && find include src samples tests -name '*.[ch]' | sort)
+    (cd "$root" && find include src samples tests -name '*.[ch]' ! -path 'tests/released/*' | sort)
 }
 
 # packages COLUMN GROUP...: the names in one column of packages.txt.

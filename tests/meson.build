@@ -39,3 +39,4 @@ endif
 if with_file
   subdir('fuzz')
 endif
+subdir('released')

@@ -1,0 +1,131 @@
+// The OpenGL renderer, for GL 3.3 or later and ES 3.0 or later. You own the window, the context and
+// the frame: mote draws into the bound framebuffer and viewport, never clears, and puts back all
+// the state that it changes. docs/embedding.md is the guide.
+//
+// The rules of <mote/mote.h> hold, with these:
+//   Errors     The message of a call on a renderer or its sprite batches goes to mote_gl_error()
+//              and the renderer's log callback.
+//   Threads    A renderer and its sprite batches are used by one thread at a time, on which the
+//              context that it was created in is current.
+#ifndef MOTE_GL_H
+#define MOTE_GL_H
+
+#include "base.h"
+#include "material.h"
+#include "sprite_batch.h"
+
+#define MOTE_GL_MAX_FRAMES_IN_FLIGHT 16
+
+// Finds a GL function by name, those of GL 1.1 too. glfwGetProcAddress and eglGetProcAddress fit.
+typedef void (*mote_gl_function)(void);
+typedef mote_gl_function mote_gl_loader(const char *name);
+
+typedef struct mote_gl_def {
+    mote_gl_loader *loader;
+    // Default true. False saves the queries, and leaves the state that docs/embedding.md lists
+    // changed.
+    bool restore_state;
+    // Takes colours and images as sRGB and draws linear light, for an sRGB or floating-point
+    // target. The default, false, draws them as they stand.
+    bool linear_color;
+    // Uploads by copying even where buffers can stay mapped. The picture is the same.
+    bool force_copy;
+    // How many prepared frames the GPU may lag before a prepare waits for it, 1 to
+    // MOTE_GL_MAX_FRAMES_IN_FLIGHT; default 3.
+    int frames_in_flight;
+    // Past this many bytes of textures, those that have gone unused longest are deleted; they are
+    // made again if needed. Default 256 MiB.
+    size_t texture_budget;
+    mote_allocator allocator;
+    mote_log log;
+} mote_gl_def;
+
+// One drawing of a prepared frame.
+typedef struct mote_gl_view {
+    mote_camera camera;
+    int first_layer, last_layer; // the draw layers to draw, both included; default all
+    bool depth_test;             // against the bound depth buffer, by your own depth function
+    bool depth_write;            // with `depth_test`; for solid particles
+    // Default true: images stay upright under a y-down camera. Turn it off if your projection
+    // flips the whole picture, as for drawing into a top-down texture.
+    bool upright;
+
+    // When not 0, a GL_TEXTURE_2D of the scene's depth under this camera, which materials with a
+    // `softness` fade against. It must not be attached to the target.
+    uint32_t depth_texture;
+    // The depth texture's size over the target's, such as 2 when you draw particles at half
+    // resolution; default 1.
+    float depth_texture_scale;
+} mote_gl_view;
+
+typedef struct mote_gl_stats {
+    // Of the prepared frame.
+    int64_t particles;     // living and not culled
+    int64_t culled_layers; // layers of emitters that were left out
+    int64_t batches;       // the draw calls that it takes to draw every layer once
+    size_t bytes;          // packed for the GPU
+    int64_t draws;         // draw calls made since it was prepared, sprite batches' included
+
+    uint64_t fence_waits; // times that the renderer has ever had to wait for the GPU
+    size_t buffer_bytes;  // of GL buffers held for worlds
+    size_t texture_bytes; // of GL textures held
+    int programs;         // GL programs held
+    bool persistent;      // particles are packed straight into a mapped buffer, not copied
+    const char *renderer; // GL_RENDERER; it lasts as long as the renderer
+    const char *version;  // GL_VERSION, likewise
+} mote_gl_stats;
+
+MOTE_API mote_gl_def mote_default_gl(mote_gl_loader *loader);
+
+// Every layer, with no depth test. A NULL `camera` gives identity matrices.
+MOTE_API mote_gl_view mote_default_gl_view(const mote_camera *camera);
+
+// Returns NULL on failure, with MOTE_ERROR_UNSUPPORTED if no context is current or it is too old.
+// A renderer belongs to no world: it can draw any, and several can draw the same one.
+MOTE_API mote_gl *mote_gl_create(const mote_gl_def *def, mote_error *error);
+
+// Frees the renderer, its GL objects and its sprite batches. NULL is ignored.
+MOTE_API void mote_gl_destroy(mote_gl *renderer);
+
+// The same with no GL call, for when the context is lost or already gone.
+MOTE_API void mote_gl_abandon(mote_gl *renderer);
+
+// Prepares `world` for `camera` and submits the default view. It fails as those two do.
+MOTE_API mote_result mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera);
+
+// Packs the world as it is now into the renderer's buffer, in place of the last prepared frame, and
+// makes any textures and programs that it needs. No other thread may use the world meanwhile.
+// Emitters that lie outside all of `cameras`, with all their particles, are left out, and the first
+// camera gives the order by depth; with a count of 0 nothing is culled.
+//
+// When a material fails (MOTE_ERROR_SHADER, or an image too large for the GPU) the rest of the
+// frame is still prepared, and a broken shader is replaced by its last good version or else the
+// built-in one. When the frame's own memory fails (MOTE_ERROR_MEMORY, _GL) the frame is empty. A
+// failure that lasts is returned each time, but logged once.
+MOTE_API mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world,
+                                     const mote_camera *cameras, int camera_count);
+
+// Draws the prepared frame, any number of times. It never reads the world, which another thread may
+// update or destroy meanwhile. A camera that is not finite is MOTE_ERROR_INVALID.
+MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view);
+
+// Uploads a material's images ahead of their first use, and checks that its shaders compile.
+MOTE_API mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def);
+
+// The compiler's messages for a broken shader in the prepared frame, as lines that start
+// "file:line:", or NULL if there is none. The renderer owns the text until the next prepare.
+MOTE_API const char *mote_gl_shader_error(const mote_gl *renderer);
+
+// The latest failure; its code is MOTE_OK before any. The renderer owns it.
+MOTE_API const mote_error *mote_gl_error(const mote_gl *renderer);
+
+MOTE_API mote_gl_stats mote_gl_get_stats(const mote_gl *renderer);
+
+// Drops the prepared frame and deletes its buffers and every texture and program, as between
+// levels. What is still needed is made again when it is next drawn.
+MOTE_API void mote_gl_trim(mote_gl *renderer);
+
+// Draws a sprite batch now: its trails, then its sprites. The view's layers are ignored.
+MOTE_API mote_result mote_sprite_batch_submit(mote_sprite_batch *batch, const mote_gl_view *view);
+
+#endif

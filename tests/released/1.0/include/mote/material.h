@@ -1,0 +1,141 @@
+// A material says how particles are painted. It is plain data: a renderer makes its own GL objects
+// from it on first use. Materials that are equal but for alpha against additive blending are drawn
+// together.
+#ifndef MOTE_MATERIAL_H
+#define MOTE_MATERIAL_H
+
+#include "base.h"
+#include "image.h"
+
+#define MOTE_MAX_IMAGES 256  // in one material
+#define MOTE_MAX_FRAMES 4096 // in one material
+#define MOTE_MAX_UNIFORMS 32
+#define MOTE_MAX_TEXTURES 4 // extra textures in one material
+#define MOTE_MAX_SHADER_BYTES (1 << 20)
+
+// The id of a material. Every world has the two below, a soft white dot with no image of its own.
+typedef uint32_t mote_material;
+#define MOTE_NO_MATERIAL 0U // what a failed creation returns
+#define MOTE_DOT 1U         // alpha blended
+#define MOTE_GLOW 2U        // additive
+
+typedef enum mote_blend {
+    MOTE_BLEND_ALPHA,
+    MOTE_BLEND_ADDITIVE,
+    MOTE_BLEND_PREMULTIPLIED, // the images' colour is already multiplied by their alpha
+    MOTE_BLEND_MULTIPLY,
+    MOTE_BLEND_SCREEN,
+    MOTE_BLEND_NONE,
+    MOTE_BLEND_CUSTOM // see mote_custom_blend
+} mote_blend;
+
+// OpenGL's blend factors.
+typedef enum mote_factor {
+    MOTE_FACTOR_ZERO,
+    MOTE_FACTOR_ONE,
+    MOTE_FACTOR_SRC_COLOR,
+    MOTE_FACTOR_ONE_MINUS_SRC_COLOR,
+    MOTE_FACTOR_SRC_ALPHA,
+    MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
+    MOTE_FACTOR_DST_ALPHA,
+    MOTE_FACTOR_ONE_MINUS_DST_ALPHA,
+    MOTE_FACTOR_DST_COLOR,
+    MOTE_FACTOR_ONE_MINUS_DST_COLOR,
+    MOTE_FACTOR_SRC_ALPHA_SATURATE
+} mote_factor;
+
+// The fragment is texel times particle colour, blended by these factors as it stands.
+typedef struct mote_custom_blend {
+    mote_factor source, destination;
+    bool premultiply_image; // first multiply the texel's colour by its alpha
+    bool premultiply_color; // first multiply the particle's colour by its alpha
+} mote_custom_blend;
+
+typedef enum mote_filter { MOTE_FILTER_SMOOTH, MOTE_FILTER_NEAREST } mote_filter;
+
+// A rectangle of one of the material's images, in pixels from its top left corner.
+typedef struct mote_frame {
+    int image;
+    int x, y, width, height;
+} mote_frame;
+
+// GLSL text with one function in it; docs/shaders.md describes them.
+typedef struct mote_shader {
+    const char *source; // NULL for the built-in one
+    const char *name;   // the file that compile errors and effect files name; may be NULL
+} mote_shader;
+
+// The value of a float, vec2, vec3 or vec4 uniform in the material's shaders.
+typedef struct mote_uniform {
+    const char *name;
+    float value[4];
+    int count; // 1 to 4
+} mote_uniform;
+
+// The value of a sampler2D uniform in the material's shaders. It repeats.
+typedef struct mote_texture {
+    const char *name;
+    mote_image image;
+    uint32_t gl_texture; // when not 0, the host's own texture, used in place of `image`
+} mote_texture;
+
+typedef struct mote_material_def {
+    const char *name; // for messages and effect files; may be NULL
+
+    // Several images are packed into one atlas. With none the material is the soft dot, which
+    // counts as 64 pixels square.
+    const mote_image *images;
+    int image_count;
+    // When not 0, the host's own GL_TEXTURE_2D, used as it is, with the image's top row at v = 0.
+    // Give one image with its width and height and no pixels.
+    uint32_t gl_texture;
+
+    // The frames that particles choose from. With none listed, each image in turn is cut into a
+    // grid, counted row by row from the top left.
+    const mote_frame *frames;
+    int frame_count;
+    int columns, rows; // default 1 by 1
+
+    mote_filter filter;
+    mote_blend blend;
+    mote_custom_blend custom_blend;
+    // Particles fade over this distance as they near the scene's depth, where the renderer is
+    // given a depth texture. The default, 0, leaves them hard.
+    float softness;
+
+    mote_shader vertex, fragment;
+    const mote_uniform *uniforms;
+    int uniform_count;
+    const mote_texture *textures;
+    int texture_count;
+} mote_material_def;
+
+// The alpha-blended soft dot.
+MOTE_API mote_material_def mote_default_material(void);
+
+// Returns the new material's id, or MOTE_NO_MATERIAL. Shaders are compiled by the renderer, which
+// reports their errors.
+MOTE_API mote_material mote_material_create(mote_world *world, const mote_material_def *def,
+                                            mote_error *error);
+
+// Replaces a material under everything that uses it. The two built-in ones cannot be changed.
+MOTE_API mote_result mote_material_update(mote_world *world, mote_material material,
+                                          const mote_material_def *def, mote_error *error);
+
+// Sets a uniform of 1 to 4 floats, adding it if it is new. Setting one again allocates nothing.
+MOTE_API mote_result mote_material_set_uniform(mote_world *world, mote_material material,
+                                               const char *name, const float *value, int count);
+
+// The material's settings, or NULL for a stale id. The world owns them until the material is next
+// changed or is freed.
+MOTE_API const mote_material_def *mote_material_get(const mote_world *world,
+                                                    mote_material material);
+
+// Finds where frame `index` lies, whether the frames are listed or a grid.
+MOTE_API mote_result mote_material_frame(mote_world *world, mote_material material, int index,
+                                         mote_frame *frame);
+
+// Gives up your hold on a material. It is freed, and its id goes stale, once no effect uses it.
+MOTE_API mote_result mote_material_destroy(mote_world *world, mote_material material);
+
+#endif

@@ -1,0 +1,69 @@
+// How an effect says "random" (a range) and "over time" (a curve between two drawn values).
+// Nothing here can fail: values are checked when the effect that holds them is created.
+#ifndef MOTE_VALUE_H
+#define MOTE_VALUE_H
+
+#include "base.h"
+
+#define MOTE_MAX_KEYS 128       // in one curve or gradient
+#define MOTE_MAX_MAGNITUDE 1e9F // of any length, speed, acceleration or rate in an effect
+
+// A number drawn evenly from min to max. Equal ends make it a constant.
+typedef struct mote_range {
+    float min, max;
+} mote_range;
+
+typedef struct mote_key {
+    float time; // 0 to 1
+    float value;
+} mote_key;
+
+// Straight lines through keys in order of time, level before the first and after the last. Two
+// keys at one time make a step. With no keys it is the line from (0, 0) to (1, 1).
+typedef struct mote_curve {
+    const mote_key *keys;
+    int count;
+} mote_curve;
+
+typedef struct mote_stop {
+    float time; // 0 to 1
+    mote_color color;
+} mote_stop;
+
+// A curve of colours. With no stops it is opaque white.
+typedef struct mote_gradient {
+    const mote_stop *stops;
+    int count;
+} mote_gradient;
+
+typedef enum mote_change {
+    MOTE_HOLD,      // from
+    MOTE_CHANGE_TO, // from + (to - from) * curve(t)
+    MOTE_CHANGE_BY  // from + to * curve(t)
+} mote_change;
+
+// A number that may be random and may change. `from` and `to` are drawn separately, once for each
+// particle, and t is the fraction of its life; in mote_emission they are drawn once for each
+// cycle, and t is the fraction of the cycle.
+typedef struct mote_value {
+    mote_range from;
+    mote_range to;
+    mote_change change;
+    mote_curve curve;
+    mote_range limit; // each draw is clamped to this; the functions below leave it wide open
+} mote_value;
+
+// Always `value`.
+MOTE_API mote_value mote_constant(float value);
+
+// Drawn once from min to max, then held.
+MOTE_API mote_value mote_random(float min, float max);
+
+// A straight line from `start` to `end`.
+MOTE_API mote_value mote_ramp(float start, float end);
+
+// The curve through `keys`, times one factor drawn from min to max. The keys are not copied until
+// the effect is created.
+MOTE_API mote_value mote_curved(float min, float max, const mote_key *keys, int count);
+
+#endif
