@@ -1,6 +1,10 @@
 project('mote', 'c', version: '1.0.0', license: 'MIT', meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_ndebug=if-release'])
 
+# The number in the soname. It rises whenever a public layout changes, an appended field included,
+# because a program built against the old layout cannot use the new one.
+soversion = 1
+
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
 
@@ -97,10 +101,14 @@ library_settings = {'include_directories': private_include, 'dependencies': libr
 mote_static = static_library('mote', library_sources, link_whole: library_objects, pic: true,
   kwargs: library_settings)
 if standalone
+  # The file's name starts with the soname, as in libmote.so.SOVERSION.MINOR.PATCH, so that
+  # libraries with different sonames can be installed side by side.
+  release = meson.project_version().split('.')
+  library_version = '@0@.@1@.@2@'.format(soversion, release[1], release[2])
   # Only Windows compiles twice, since there the objects of a DLL must be marked for export.
   mote_shared = shared_library('mote', on_windows ? library_sources : [],
     link_whole: on_windows ? library_objects : mote_static, c_args: '-DMOTE_BUILDING_SHARED',
-    version: meson.project_version(), kwargs: library_settings)
+    version: library_version, soversion: soversion, kwargs: library_settings)
   subdir('packaging')
 endif
 mote_dep = declare_dependency(link_with: mote_static, include_directories: public_include,

@@ -31,13 +31,15 @@ endif
 # Given the library itself, Meson would make users install cglm and stb too.
 import('pkgconfig').generate(name: 'mote', description: 'A particle engine for OpenGL',
   version: meson.project_version(), libraries: ['-L${libdir}', '-lmote'],
-  libraries_private: [math_dep, threads_dep], requires_private: system_libraries)
+  libraries_private: [math_dep, threads_dep], requires_private: system_libraries,
+  variables: {'soversion': soversion.to_string()})
 
 cmake_folder = get_option('libdir') / 'cmake/mote'
 prefix = get_option('prefix')
 shared_name = fs.name(mote_shared.full_path())
 cmake_values = {
   'VERSION': meson.project_version(),
+  'SOVERSION': soversion,
   'CMAKE_FOLDER': prefix / cmake_folder,
   'INCLUDE_FOLDER': prefix / get_option('includedir'),
   'LIBRARY_FOLDER': prefix / get_option('libdir'),
