@@ -26,7 +26,7 @@ add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math
 public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
-# What the library needs. System packages come first, then the wraps in subprojects/. The code of
+# The library's dependencies. System packages come first, then the wraps in subprojects/. The code of
 # cglm and stb is compiled from their headers, so only their include paths are taken.
 math_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
@@ -51,9 +51,13 @@ jansson_dep = dependency('jansson', version: '>=2.11', required: get_option('fil
   allow_fallback: true, include_type: 'system')
 expat_dep = dependency('expat', version: '>=2.2', required: get_option('file'),
   allow_fallback: true, include_type: 'system')
-with_file = jansson_dep.found() and expat_dep.found()
+zlib_dep = dependency('zlib', version: '>=1.2.8', required: get_option('file'),
+  allow_fallback: true, include_type: 'system')
+# Part of the C library on Linux, and a library of its own on macOS. Windows has its own converter.
+iconv_dep = on_windows ? declare_dependency() : dependency('iconv', required: get_option('file'))
+with_file = jansson_dep.found() and expat_dep.found() and zlib_dep.found() and iconv_dep.found()
 
-# What the programs need. A project that embeds mote gets the library alone unless it asks for more.
+# The programs' dependencies. A project that embeds mote gets the library alone unless it asks for more.
 tool_option = get_option('tool').disable_auto_if(meson.is_subproject()).require(
   with_gl and with_file, error_message: 'the tool needs the gl and file options')
 samples_option = get_option('samples').disable_auto_if(meson.is_subproject()).require(
@@ -90,7 +94,7 @@ if with_gl
   subdir('src/gl')
 endif
 if with_file
-  library_dependencies += [jansson_dep, expat_dep]
+  library_dependencies += [jansson_dep, expat_dep, zlib_dep, iconv_dep]
   subdir('src/file')
 endif
 

@@ -19,19 +19,32 @@ if with_file
 endif
 
 # What the static library needs from the system. One built from a wrap is already inside it.
-system_libraries = []
+system_libraries = [] # by the linker's names for them
+private_packages = []
+private_libraries = [math_dep, threads_dep]
 if with_file
-  foreach name, library : {'expat': expat_dep, 'jansson': jansson_dep}
-    if library.type_name() != 'internal'
-      system_libraries += name
+  zlib_name = cc.get_argument_syntax() == 'msvc' ? 'zlib' : 'z'
+  foreach name, library : {'expat': expat_dep, 'jansson': jansson_dep, 'zlib': zlib_dep}
+    if library.type_name() == 'internal'
+      continue
+    endif
+    system_libraries += name == 'zlib' ? zlib_name : name
+    if library.type_name() == 'pkgconfig'
+      private_packages += name
+    else
+      private_libraries += '-l' + system_libraries[-1]
     endif
   endforeach
+  if not on_windows and not cc.has_function('iconv_open')
+    system_libraries += 'iconv'
+    private_libraries += '-liconv'
+  endif
 endif
 
 # Given the library itself, Meson would make users install cglm and stb too.
 import('pkgconfig').generate(name: 'mote', description: 'A particle engine for OpenGL',
   version: meson.project_version(), libraries: ['-L${libdir}', '-lmote'],
-  libraries_private: [math_dep, threads_dep], requires_private: system_libraries,
+  libraries_private: private_libraries, requires_private: private_packages,
   variables: {'soversion': soversion.to_string()})
 
 cmake_folder = get_option('libdir') / 'cmake/mote'

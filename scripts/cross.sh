@@ -9,7 +9,7 @@ simulator=(-Dwerror=true -Dgl=disabled -Dfile=disabled)
 borrow_headers() {
     local name folder header
     rm -rf "$borrowed" && mkdir -p "$borrowed/include"
-    for name in cglm stb jansson expat; do
+    for name in cglm stb jansson expat zlib; do
         folder=$(pkg-config --variable=includedir "$name") || return
         for header in "${folder%/"$name"}/$name"*; do
             ln -s "$header" "$borrowed/include/"
@@ -18,6 +18,7 @@ borrow_headers() {
             "$(pkg-config --modversion "$name")" "$borrowed/include" "$borrowed/include/stb" \
             >"$borrowed/$name.pc"
     done
+    ln -s "$(pkg-config --variable=includedir zlib)/zconf.h" "$borrowed/include/"
     printf "[properties]\npkg_config_libdir = '%s'\n" "$borrowed" >"$borrowed/libraries.ini"
 }
 

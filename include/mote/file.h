@@ -2,8 +2,8 @@
 // Starling .pex, libGDX .p and PixiJS JSON are read (docs/importing.md). The format is recognised
 // by content, never by name. <mote/mote.h> has the general rules.
 //
-// Paths are UTF-8. Memory comes from the world's allocator, but for the JSON and XML parsers' own,
-// which is freed before the call returns. No result depends on the C locale.
+// Paths are UTF-8. Memory comes from the world's allocator, except that the JSON and XML parsers
+// and the system's text converter use their own during a call. No result depends on the C locale.
 #ifndef MOTE_FILE_H
 #define MOTE_FILE_H
 
@@ -12,7 +12,7 @@
 #include "image.h"
 #include "material.h"
 
-#define MOTE_FILE_VERSION 1 // of the *.mote.json format: this is written, and up to this is read
+#define MOTE_FILE_VERSION 1 // the highest version of the *.mote.json format that is read
 
 // A file past one of these is refused with MOTE_ERROR_LIMIT.
 #define MOTE_MAX_FILE_BYTES (32 << 20)        // of an effect file
@@ -31,15 +31,16 @@ typedef struct mote_asset {
 // Reads files for a game that packs its assets. When `open` is set, the disk is never touched.
 // `path` is the effect's own path, or its folder followed by the name that the effect gives, with
 // forward slashes and with "folder/.." taken out. `open` returns false if there is no such asset.
-// Each that it opens goes to `close`, which may be NULL, before the load returns.
+// Each opened asset is passed to `close`, which may be NULL, before the load returns. The disk is
+// searched in any letter case; a resolver that wants the same must ignore case itself.
 typedef struct mote_resolver {
     bool (*open)(void *user, const char *path, mote_asset *asset);
     void (*close)(void *user, const mote_asset *asset);
     void *user;
 } mote_resolver;
 
-// Hears the path of every file that a load looks for, found or not, the effect's own included, and
-// even if the load then fails. These are the files to watch for changes, or to pack. A path may
+// Receives the path of every file that a load looks for, found or not, the effect's own included,
+// and even if the load then fails. These are the files to watch for changes, or to pack. A path may
 // come more than once, and lasts until `visit` returns.
 typedef struct mote_dependencies {
     void (*visit)(void *user, const char *path);
@@ -50,12 +51,12 @@ typedef struct mote_dependencies {
 typedef struct mote_load_options {
     mote_resolver resolver;
     mote_dependencies dependencies;
-    // Hears what loaded, but not as it was written: a missing image, a setting that mote cannot
-    // reproduce. With a NULL `write`, the world's log does.
+    // Receives a warning for whatever did not load as written: a missing image, a setting that mote
+    // cannot reproduce, a guessed encoding. With a NULL `write`, they go to the world's log.
     mote_log warnings;
 
-    // Stands in for the soft dot: the image of particles whose file names none, or names one that
-    // cannot be found. May be NULL.
+    // The fallback texture, in place of the soft dot, for particles whose file names none, or names
+    // one that cannot be found. May be NULL.
     const mote_image *texture;
     // Each that has a `source` replaces that shader in all of the effect's materials.
     mote_shader vertex, fragment;
@@ -67,7 +68,7 @@ typedef struct mote_load_options {
 // Reads from the disk, and warns through the world's log.
 MOTE_API mote_load_options mote_default_load_options(void);
 
-// Makes an effect, and the materials that it holds, from a file. Free it with
+// Makes an effect, and the materials that it owns, from a file. Free it with
 // mote_effect_destroy(). `options` may be NULL for the defaults. Returns NULL on failure, with
 // MOTE_ERROR_IO, _FORMAT, _INVALID, _LIMIT or _MEMORY and a message such as
 // "fire.mote.json:12: layers[0].lifetim: unknown key; did you mean "lifetime"?".
@@ -91,17 +92,19 @@ MOTE_API mote_result mote_effect_reload_memory(mote_world *world, mote_effect *e
                                                const mote_load_options *options, mote_error *error);
 
 // The material of this name that one of the effect's layers uses, for setting its uniforms, or
-// MOTE_NO_MATERIAL. The effect holds it: do not destroy it. This reports no error.
+// MOTE_NO_MATERIAL. The effect owns it: do not destroy it. This reports no error.
 MOTE_API mote_material mote_effect_find_material(const mote_world *world, const mote_effect *effect,
                                                  const char *name);
 
 // Writes an effect as *.mote.json, leaving defaults out. Loading that gives the same simulation,
-// bit for bit. `path` is replaced in one step, or not at all.
+// bit for bit. The file has the lowest version of the format that holds the effect, so that older
+// releases can read it whenever possible. `path` is replaced atomically, or not at all.
 //
 // An image or shader that is already beside `path`, under its name and with the same content, is
 // referred to. Any other is written there as a new file named after the effect's (fire.png,
-// fire-2.png, fire.frag); no image or shader is ever overwritten. Fails with MOTE_ERROR_IO, _LIMIT
-// or _MEMORY, or with MOTE_ERROR_UNSUPPORTED for a material that uses a `gl_texture`.
+// fire-2.png, fire.frag), with "-" for what JSON cannot hold in a file name, such as bytes that are
+// not UTF-8. No image or shader is ever overwritten. Fails with MOTE_ERROR_IO, _LIMIT or _MEMORY,
+// or with MOTE_ERROR_UNSUPPORTED for a material that uses a `gl_texture`.
 MOTE_API mote_result mote_effect_save(mote_world *world, const mote_effect *effect,
                                       const char *path, mote_error *error);
 

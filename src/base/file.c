@@ -43,7 +43,7 @@ static const char *describe(int cause) {
     case ENAMETOOLONG:
         return "the name is too long";
     case ELOOP:
-        return "its symbolic links go round in a circle";
+        return "its symbolic links form a loop";
     case EMFILE:
     case ENFILE:
         return "too many files are open";
@@ -58,8 +58,8 @@ static const char *describe_kind(mote_file_kind kind) {
     return kind == MOTE_FILE_FOLDER ? "it is a folder" : "it is a pipe or device, not a file";
 }
 
-static mote_result cannot(const char *verb, const char *path, const char *cause,
-                          mote_error *error) {
+static mote_result fail_to(const char *verb, const char *path, const char *cause,
+                           mote_error *error) {
     // A very long path must not push the cause out of the message.
     return mote_fail(error, MOTE_ERROR_IO, "%.400s: cannot %s: %s", path, verb, cause);
 }
@@ -67,26 +67,26 @@ static mote_result cannot(const char *verb, const char *path, const char *cause,
 mote_result mote_file_read(const char *path, size_t limit, mote_bytes *bytes,
                            const mote_allocator *allocator, mote_error *error) {
     *bytes = (mote_bytes){0};
-    mote_file_facts facts = mote_system_examine(path);
-    if (facts.kind != MOTE_FILE_REGULAR) {
-        bool missing = facts.kind == MOTE_FILE_MISSING;
-        return cannot("read", path, missing ? describe(errno) : describe_kind(facts.kind), error);
+    mote_file_info info = mote_system_stat(path);
+    if (info.kind != MOTE_FILE_REGULAR) {
+        bool missing = info.kind == MOTE_FILE_MISSING;
+        return fail_to("read", path, missing ? describe(errno) : describe_kind(info.kind), error);
     }
-    if (facts.size > limit) {
+    if (info.size > limit) {
         return mote_fail(error, MOTE_ERROR_LIMIT,
                          "%.400s: the file is %llu bytes; the limit is %llu", path,
-                         (unsigned long long)facts.size, (unsigned long long)limit);
+                         (unsigned long long)info.size, (unsigned long long)limit);
     }
     FILE *file = mote_system_open(path);
     if (!file) {
-        return cannot("read", path, describe(errno), error);
+        return fail_to("read", path, describe(errno), error);
     }
     mote_result result = MOTE_OK;
-    if (!mote_bytes_allocate(bytes, (size_t)facts.size, allocator)) {
+    if (!mote_bytes_allocate(bytes, (size_t)info.size, allocator)) {
         result = mote_fail(error, MOTE_ERROR_MEMORY, "%.400s: out of memory", path);
     } else if (fread(bytes->data, 1, bytes->size, file) != bytes->size || fgetc(file) != EOF) {
         const char *cause = ferror(file) ? describe(errno) : "it changed while it was being read";
-        result = cannot("read", path, cause, error);
+        result = fail_to("read", path, cause, error);
         mote_bytes_release(bytes, allocator);
     }
     (void)fclose(file);
@@ -106,7 +106,7 @@ static size_t folder_length(const char *path) {
     return length;
 }
 
-// In the target's folder, because a rename is one step only within a file system.
+// In the target's folder, because a rename is atomic only within a file system.
 static FILE *create_beside(const char *target, char *temporary, size_t capacity) {
     for (int number = 0; number < TEMPORARY_NAMES; number++) {
         (void)snprintf(temporary, capacity, "%.*s.mote-%d.tmp", (int)folder_length(target), target,
@@ -131,9 +131,9 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size) {
 }
 
 mote_result mote_file_write(const char *path, const void *bytes, size_t size, mote_error *error) {
-    mote_file_kind kind = mote_system_examine(path).kind;
+    mote_file_kind kind = mote_system_stat(path).kind;
     if (kind == MOTE_FILE_FOLDER || kind == MOTE_FILE_SPECIAL) {
-        return cannot("write", path, describe_kind(kind), error);
+        return fail_to("write", path, describe_kind(kind), error);
     }
     char target[MOTE_PATH_BYTES];
     char temporary[MOTE_PATH_BYTES + 32];
@@ -141,12 +141,12 @@ mote_result mote_file_write(const char *path, const void *bytes, size_t size, mo
                      ? create_beside(target, temporary, sizeof temporary)
                      : NULL;
     if (!file) {
-        return cannot("write", path, describe(errno), error);
+        return fail_to("write", path, describe(errno), error);
     }
     if (write_and_close(file, bytes, size) && mote_system_replace(temporary, target)) {
         return MOTE_OK;
     }
     const char *cause = describe(errno);
     mote_file_remove(temporary);
-    return cannot("write", path, cause, error);
+    return fail_to("write", path, cause, error);
 }

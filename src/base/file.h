@@ -4,7 +4,7 @@
 
 #include <mote/base.h>
 
-// Memory of `size` bytes and a zero after them. Zeroed, it is nothing.
+// Memory of `size` bytes and a zero after them. A zeroed struct is empty.
 typedef struct mote_bytes {
     uint8_t *data;
     size_t size;
@@ -19,12 +19,16 @@ void mote_bytes_release(mote_bytes *bytes, const mote_allocator *allocator);
 mote_result mote_file_read(const char *path, size_t limit, mote_bytes *bytes,
                            const mote_allocator *allocator, mote_error *error);
 
-// Makes or replaces a regular file in one step, or fails with MOTE_ERROR_IO and changes nothing.
+// Makes or replaces a regular file atomically, or fails with MOTE_ERROR_IO and changes nothing.
 // A replaced file keeps its permissions, and a symbolic link is written through.
 mote_result mote_file_write(const char *path, const void *bytes, size_t size, mote_error *error);
 
 // Whether anything has this path: a file, a folder or even a broken link.
 bool mote_file_exists(const char *path);
+
+// Calls `visit` with the name of each entry in a folder, in no order, until it returns false. A
+// folder that cannot be read has no entries.
+void mote_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user);
 
 // Deletes a file. False if it could not.
 bool mote_file_remove(const char *path);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/file_system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -10,15 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-mote_file_facts mote_system_examine(const char *path) {
+mote_file_info mote_system_stat(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return (mote_file_facts){MOTE_FILE_MISSING, 0};
+        return (mote_file_info){MOTE_FILE_MISSING, 0};
     }
     if (S_ISREG(status.st_mode)) {
-        return (mote_file_facts){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
+        return (mote_file_info){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
     }
-    return (mote_file_facts){S_ISDIR(status.st_mode) ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
+    return (mote_file_info){S_ISDIR(status.st_mode) ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
 }
 
 static FILE *stream_of(int descriptor, const char *mode) {
@@ -68,6 +69,18 @@ bool mote_system_replace(const char *from, const char *to) {
 bool mote_file_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;
+}
+
+void mote_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return;
+    }
+    const struct dirent *entry = readdir(folder);
+    while (entry && visit(user, entry->d_name)) {
+        entry = readdir(folder);
+    }
+    closedir(folder);
 }
 
 bool mote_file_remove(const char *path) {

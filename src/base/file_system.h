@@ -9,19 +9,19 @@
 enum { MOTE_PATH_BYTES = 4096 };
 
 typedef enum mote_file_kind {
-    MOTE_FILE_MISSING, // or out of reach
+    MOTE_FILE_MISSING, // or not accessible
     MOTE_FILE_REGULAR,
     MOTE_FILE_FOLDER,
     MOTE_FILE_SPECIAL
 } mote_file_kind;
 
-typedef struct mote_file_facts {
+typedef struct mote_file_info {
     mote_file_kind kind;
     uint64_t size;
-} mote_file_facts;
+} mote_file_info;
 
 // Follows symbolic links.
-mote_file_facts mote_system_examine(const char *path);
+mote_file_info mote_system_stat(const char *path);
 
 // Opens for reading, and never waits for a pipe's writer.
 FILE *mote_system_open(const char *path);

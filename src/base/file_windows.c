@@ -22,17 +22,17 @@ static bool widen(const char *path, wide_path *wide) {
     return false;
 }
 
-mote_file_facts mote_system_examine(const char *path) {
+mote_file_info mote_system_stat(const char *path) {
     wide_path wide;
     struct _stat64 status;
     if (!widen(path, &wide) || _wstat64(wide.chars, &status) != 0) {
-        return (mote_file_facts){MOTE_FILE_MISSING, 0};
+        return (mote_file_info){MOTE_FILE_MISSING, 0};
     }
     int type = status.st_mode & _S_IFMT;
     if (type == _S_IFREG) {
-        return (mote_file_facts){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
+        return (mote_file_info){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
     }
-    return (mote_file_facts){type == _S_IFDIR ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
+    return (mote_file_info){type == _S_IFDIR ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
 }
 
 static FILE *open_stream(const char *path, int flags, const char *mode) {
@@ -85,6 +85,25 @@ bool mote_system_replace(const char *from, const char *to) {
 bool mote_file_exists(const char *path) {
     wide_path wide;
     return widen(path, &wide) && GetFileAttributesW(wide.chars) != INVALID_FILE_ATTRIBUTES;
+}
+
+void mote_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
+    char text[MOTE_PATH_BYTES];
+    wide_path pattern;
+    if (snprintf(text, sizeof text, "%s/*", path) >= MOTE_PATH_BYTES || !widen(text, &pattern)) {
+        return;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE folder = FindFirstFileW(pattern.chars, &entry);
+    if (folder == INVALID_HANDLE_VALUE) {
+        return;
+    }
+    bool more = true;
+    while (more && WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, text, MOTE_PATH_BYTES, NULL,
+                                       NULL) > 0) {
+        more = visit(user, text) && FindNextFileW(folder, &entry);
+    }
+    FindClose(folder);
 }
 
 bool mote_file_remove(const char *path) {

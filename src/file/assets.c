@@ -1,5 +1,6 @@
 #include "file/assets.h"
 
+#include "file/letter_case.h"
 #include "file/path.h"
 #include "file/text.h"
 #include "image/header.h"
@@ -47,20 +48,25 @@ void mote_document_close(const mote_document *document, mote_opened *file) {
     mote_bytes_release(&file->read, document->allocator);
 }
 
-// ---- Where a name may lead ----
+// ---- Finding the file that a name means ----
 
-typedef struct places {
-    char paths[2][MOTE_PATH_BYTES];
+// A search tries each candidate as it is spelt, and then each in any letter case.
+typedef struct file_search {
+    const char *name;
+    char candidates[2][MOTE_PATH_BYTES];
     int count;
-} places;
+    int attempts;
+    char respelt[MOTE_PATH_BYTES];
+    bool ambiguous;
+} file_search;
 
-static void add_place(const mote_document *document, const char *name, places *found) {
+static void add_candidate(const mote_document *document, const char *name, file_search *search) {
     size_t folder = mote_path_folder_length(document->path);
     size_t length = strlen(name);
     if (length == 0 || mote_path_is_absolute(name) || folder + length >= MOTE_PATH_BYTES) {
         return;
     }
-    char *path = found->paths[found->count++];
+    char *path = search->candidates[search->count++];
     (void)snprintf(path, MOTE_PATH_BYTES, "%.*s%s", (int)folder, folder ? document->path : "",
                    name);
     // The disk must see ".." itself, since the folder before it may be a link.
@@ -69,39 +75,92 @@ static void add_place(const mote_document *document, const char *name, places *f
     }
 }
 
-static void find_places(const mote_document *document, const char *name, bool relative,
-                        places *found) {
+static void start_search(mote_document *document, const char *name, bool relative,
+                         file_search *search) {
     char clean[MOTE_PATH_BYTES];
-    found->count = 0;
+    *search = (file_search){.name = name};
     if ((!document->path && !document->options.resolver.open) || !mote_path_clean(name, clean)) {
         return;
     }
+    char letter = mote_path_escaped_letter(name);
+    if (letter) {
+        mote_document_warn(document, 0, "\\%c in \"%.100s\": " MOTE_LONE_BACKSLASH_WARNING, letter,
+                           clean);
+    }
     const char *file_name = mote_path_file_name(clean);
     if (relative && file_name != clean) {
-        add_place(document, clean, found);
+        add_candidate(document, clean, search);
     }
-    add_place(document, file_name, found);
+    add_candidate(document, file_name, search);
+}
+
+// The next path to try, or NULL. A resolver cannot list its assets, so it is asked only for the
+// exact spelling.
+static const char *next_path(mote_document *document, file_search *search) {
+    if (search->attempts < search->count) {
+        return search->candidates[search->attempts++];
+    }
+    size_t folder = mote_path_folder_length(document->path);
+    while (!document->options.resolver.open && search->attempts < 2 * search->count) {
+        memcpy(search->respelt, search->candidates[search->attempts++ - search->count],
+               MOTE_PATH_BYTES);
+        mote_case_match match =
+            mote_match_letter_case(search->respelt, folder, &document->folder_entries);
+        if (match == MOTE_CASE_ONE_MATCH) {
+            mote_document_warn(
+                document, 0,
+                "\"%.100s\" was taken to mean \"%.100s\", which differs in letter case",
+                search->name, search->respelt + folder);
+            return search->respelt;
+        }
+        search->ambiguous = search->ambiguous || match == MOTE_CASE_AMBIGUOUS;
+    }
+    return NULL;
+}
+
+// The \u escape that the JSON string with this value was written with, or NULL.
+static const char *unicode_escape_in(const mote_document *document, const char *name) {
+    const mote_escaped_string *strings = document->escaped_strings.items;
+    for (size_t i = 0; i < document->escaped_strings.count; i++) {
+        if (strcmp(strings[i].value, name) == 0) {
+            return strings[i].escape;
+        }
+    }
+    return NULL;
 }
 
 // Why nothing was found, for the end of a message.
-static mote_error describe_search(const mote_document *document, const places *tried) {
+static mote_error describe_search(const mote_document *document, const file_search *search) {
     mote_error text = {0};
     const char *how = document->options.resolver.open ? "asked the resolver for" : "looked for";
-    if (tried->count == 2) {
-        mote_fail(&text, MOTE_OK, "%s %s and %s", how, tried->paths[0], tried->paths[1]);
-    } else if (tried->count == 1) {
-        mote_fail(&text, MOTE_OK, "%s %s", how, tried->paths[0]);
+    if (search->count == 2) {
+        mote_fail(&text, MOTE_OK, "%s %s and %s", how, search->candidates[0],
+                  search->candidates[1]);
+    } else if (search->count == 1) {
+        mote_fail(&text, MOTE_OK, "%s %s", how, search->candidates[0]);
     } else {
         mote_fail(&text, MOTE_OK, "%s",
                   document->path || document->options.resolver.open
                       ? "that is not a file's name"
                       : "the effect was loaded with no path and no resolver");
     }
+    // Causes go first, where long paths cannot push them out of the message.
+    const char *escape = unicode_escape_in(document, search->name);
+    if (escape) {
+        mote_fail(&text, MOTE_OK,
+                  "JSON reads %s as one character, so write / if that backslash separates "
+                  "folders; %s",
+                  escape, text.message);
+    }
+    if (search->ambiguous) {
+        mote_fail(&text, MOTE_OK, "several files match it when letter case is ignored; %s",
+                  text.message);
+    }
     return text;
 }
 
-// Whether a failure to open is worth more than "not found".
-static bool is_there(const mote_document *document, const char *path, mote_result result) {
+// Whether the file exists, even if opening it failed.
+static bool was_found(const mote_document *document, const char *path, mote_result result) {
     return result != MOTE_ERROR_IO || (!document->options.resolver.open && mote_file_exists(path));
 }
 
@@ -124,8 +183,8 @@ static mote_result decode_within_budget(mote_document *document, const mote_asse
 }
 
 // `path` is NULL for an embedded image, and `label` is what messages call it.
-static mote_result keep_image(mote_document *document, const mote_asset *asset, const char *path,
-                              const char *label, mote_image *image) {
+static mote_result add_image(mote_document *document, const mote_asset *asset, const char *path,
+                             const char *label, mote_image *image) {
     const char *name = path ? mote_document_copy_text(document, path, strlen(path)) : NULL;
     mote_image *kept = mote_array_push(&document->images, document->allocator, sizeof *kept);
     if (kept) {
@@ -150,7 +209,7 @@ static mote_result keep_image(mote_document *document, const mote_asset *asset, 
 mote_result mote_document_decode_image(mote_document *document, const char *key, const void *bytes,
                                        size_t size, mote_image *image) {
     *image = (mote_image){0};
-    return keep_image(document, &(mote_asset){bytes, size, NULL}, NULL, key, image);
+    return add_image(document, &(mote_asset){bytes, size, NULL}, NULL, key, image);
 }
 
 static const mote_image *already_decoded(const mote_document *document, const char *path) {
@@ -175,14 +234,14 @@ static mote_result try_image(mote_document *document, const char *path, mote_ima
     mote_result result =
         mote_document_open(document, path, MOTE_MAX_IMAGE_FILE_BYTES, &file, &cause);
     if (result == MOTE_OK) {
-        result = keep_image(document, &file.asset, path, path, image);
+        result = add_image(document, &file.asset, path, path, image);
         mote_document_close(document, &file);
         return result;
     }
     if (result != MOTE_ERROR_IO) {
         return mote_document_fail(document, result, 0, "%s", cause.message);
     }
-    if (is_there(document, path, result)) {
+    if (was_found(document, path, result)) {
         mote_document_warn(document, 0, "cannot use the image %s", cause.message);
         return MOTE_OK;
     }
@@ -192,10 +251,10 @@ static mote_result try_image(mote_document *document, const char *path, mote_ima
 mote_result mote_document_find_image(mote_document *document, const char *name, unsigned search,
                                      mote_image *image) {
     *image = (mote_image){0};
-    places tried;
-    find_places(document, name, search & MOTE_SEARCH_RELATIVE, &tried);
-    for (int i = 0; i < tried.count; i++) {
-        mote_result result = try_image(document, tried.paths[i], image);
+    file_search tried;
+    start_search(document, name, search & MOTE_SEARCH_RELATIVE, &tried);
+    for (const char *path; (path = next_path(document, &tried)) != NULL;) {
+        mote_result result = try_image(document, path, image);
         if (result != MOTE_ERROR_IO) {
             return result;
         }
@@ -209,32 +268,32 @@ mote_result mote_document_find_image(mote_document *document, const char *name, 
 
 // ---- Shaders ----
 
-static mote_result keep_shader(mote_document *document, const mote_asset *asset, const char *path,
-                               mote_shader *shader, mote_error *cause) {
+static mote_result decode_shader(mote_document *document, const mote_asset *asset, const char *path,
+                                 mote_shader *shader, mote_error *cause) {
     mote_text text = {0};
-    mote_result result = mote_text_decode(document, asset->bytes, asset->size, &text);
+    mote_result result = mote_text_decode_named(document, path, asset->bytes, asset->size, &text);
     if (result == MOTE_ERROR_FORMAT) {
         return mote_fail(cause, result, "%s is not a text file", path);
     }
-    *shader = (mote_shader){text.chars, mote_document_copy_text(document, path, strlen(path))};
+    *shader = (mote_shader){result == MOTE_OK ? text.chars : NULL,
+                            mote_document_copy_text(document, path, strlen(path))};
     return shader->source && shader->name ? MOTE_OK
                                           : mote_fail(cause, MOTE_ERROR_MEMORY, "out of memory");
 }
 
 mote_result mote_document_find_shader(mote_document *document, const char *name,
                                       mote_shader *shader, mote_error *cause) {
-    places tried;
-    find_places(document, name, true, &tried);
-    for (int i = 0; i < tried.count; i++) {
-        const char *path = tried.paths[i];
+    file_search tried;
+    start_search(document, name, true, &tried);
+    for (const char *path; (path = next_path(document, &tried)) != NULL;) {
         mote_opened file;
         mote_result result =
             mote_document_open(document, path, MOTE_MAX_SHADER_BYTES, &file, cause);
         if (result == MOTE_OK) {
-            result = keep_shader(document, &file.asset, path, shader, cause);
+            result = decode_shader(document, &file.asset, path, shader, cause);
             mote_document_close(document, &file);
         }
-        if (is_there(document, path, result)) {
+        if (was_found(document, path, result)) {
             return result;
         }
     }

@@ -1,5 +1,4 @@
-// The files that a document is read from, on the disk or through the resolver. The calls for images
-// are declared in document.h.
+// The files that a document is read from, on the disk or through the resolver.
 #ifndef MOTE_FILE_ASSETS_H
 #define MOTE_FILE_ASSETS_H
 
@@ -19,5 +18,29 @@ void mote_document_close(const mote_document *document, mote_opened *file);
 // Reads the shader that the file calls `name`, as plain text. Failures go to `cause`.
 mote_result mote_document_find_shader(mote_document *document, const char *name,
                                       mote_shader *shader, mote_error *cause);
+
+// ---- Images. The document owns the pixels, and `image` may be copied into a material. ----
+// A missing or damaged image is no failure: the result is MOTE_OK, with a zeroed `image`. Failures
+// are MOTE_ERROR_MEMORY and MOTE_ERROR_LIMIT.
+
+typedef enum mote_search {
+    // Of a name in any system's spelling, only the last component is looked for, beside the file.
+    MOTE_SEARCH_BESIDE = 0,
+    // First as a path from the file's folder, if it is not absolute. It may lead out of the folder.
+    MOTE_SEARCH_RELATIVE = 1,
+    // Add this when there is something else to try: a missing image then gives no warning.
+    MOTE_SEARCH_QUIETLY = 2
+} mote_search;
+
+// Finds and decodes the image that the file calls `name`, on the disk or through the resolver. On
+// the disk, a name that is missing is then tried in any letter case, with a warning if it matches.
+// The warning for a missing one says where it was looked for. `search` is mote_search bits.
+mote_result mote_document_find_image(mote_document *document, const char *name, unsigned search,
+                                     mote_image *image);
+
+// Decodes an image file that was embedded in this one, under `key`, which the warning for a
+// damaged one names.
+mote_result mote_document_decode_image(mote_document *document, const char *key, const void *bytes,
+                                       size_t size, mote_image *image);
 
 #endif

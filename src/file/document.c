@@ -25,12 +25,13 @@ void mote_document_release(mote_document *document) {
         mote_image_release(&images[i], document->allocator);
     }
     mote_array_release(&document->images, document->allocator);
+    mote_array_release(&document->escaped_strings, document->allocator);
     mote_arena_release(&document->arena, document->allocator);
 }
 
 MOTE_PRINTF(4, 0)
-static mote_error place_message(const mote_document *document, mote_result code, int line,
-                                const char *format, va_list arguments) {
+static mote_error format_message(const mote_document *document, mote_result code, int line,
+                                 const char *format, va_list arguments) {
     mote_error made;
     mote_fail_list(&made, code, format, arguments);
     const char *path = document->path ? document->path : "<memory>";
@@ -56,7 +57,7 @@ mote_result mote_document_fail(mote_document *document, mote_result code, int li
     if (document->error) {
         va_list arguments;
         va_start(arguments, format);
-        *document->error = place_message(document, code, line, format, arguments);
+        *document->error = format_message(document, code, line, format, arguments);
         va_end(arguments);
     }
     return code;
@@ -68,7 +69,7 @@ void mote_document_warn(mote_document *document, int line, const char *format, .
     if (document->warning_count <= MOST_WARNINGS) {
         va_list arguments;
         va_start(arguments, format);
-        mote_error made = place_message(document, MOTE_OK, line, format, arguments);
+        mote_error made = format_message(document, MOTE_OK, line, format, arguments);
         va_end(arguments);
         mote_log_write(log, MOTE_LOG_WARNING, "%s", made.message);
     } else if (document->warning_count == MOST_WARNINGS + 1) {

@@ -1,9 +1,16 @@
 #include "file/json.h"
 
+#include "file/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define SPACE " \t\n"
+
+enum {
+    LONGEST_QUOTED = 100,       // bytes of a string in a warning
+    MOST_ESCAPED_STRINGS = 1024 // a missing file past these gets a warning without the hint
+};
 
 static int line_at(const char *text, const char *place) {
     int line = 1;
@@ -47,17 +54,57 @@ static bool is_escape(const char *after_backslash) {
     return *after_backslash && strchr("\"\\/bfnrt", *after_backslash);
 }
 
-// Returns the last character of the string that opens at `at`. A backslash that escapes nothing
-// can only be part of a Windows path, and becomes a slash.
-static char *mend_string(char *at) {
+static char *closing_quote_or_end(char *at) {
     for (at++; *at && *at != '"'; at++) {
+        at += *at == '\\' && is_escape(at + 1);
+    }
+    return at;
+}
+
+// Records what the string from `start` to `end` parses to, and the \u escape at `escape` in it.
+static mote_result note_escape(mote_document *document, const char *start, const char *end,
+                               const char *escape) {
+    if (document->escaped_strings.count == MOST_ESCAPED_STRINGS || end - start > MOTE_PATH_BYTES) {
+        return MOTE_OK;
+    }
+    json_t *string = json_loadb(start, (size_t)(end - start) + 1, JSON_DECODE_ANY, NULL);
+    if (!string) {
+        return MOTE_OK; // parsing the whole file reports why
+    }
+    const char *value =
+        mote_document_copy_text(document, json_string_value(string), json_string_length(string));
+    json_decref(string);
+    mote_escaped_string *noted =
+        value ? mote_array_push(&document->escaped_strings, document->allocator, sizeof *noted)
+              : NULL;
+    if (!noted) {
+        return mote_document_out_of_memory(document);
+    }
+    *noted = (mote_escaped_string){.value = value};
+    memcpy(noted->escape, escape, sizeof noted->escape - 1);
+    return MOTE_OK;
+}
+
+// A backslash that escapes nothing is assumed to be part of a Windows path, and becomes a slash.
+// `start` and `end` are the string's quotes.
+static mote_result repair_string(mote_document *document, char *start, const char *end, int line) {
+    const char *unicode_escape = NULL;
+    bool warned = false;
+    for (char *at = start; at < end; at++) {
         if (*at == '\\' && is_escape(at + 1)) {
+            unicode_escape = !unicode_escape && at[1] == 'u' ? at : unicode_escape;
             at++;
         } else if (*at == '\\') {
+            if (!warned) {
+                int shown = end - start <= LONGEST_QUOTED ? (int)(end - start) - 1 : LONGEST_QUOTED;
+                mote_document_warn(document, line, "\"%.*s\": " MOTE_LONE_BACKSLASH_WARNING, shown,
+                                   start + 1);
+            }
+            warned = true;
             *at = '/';
         }
     }
-    return *at ? at : at - 1;
+    return unicode_escape ? note_escape(document, start, end, unicode_escape) : MOTE_OK;
 }
 
 static char *blank_out(char *at, size_t length) {
@@ -67,14 +114,16 @@ static char *blank_out(char *at, size_t length) {
     return at + length - 1;
 }
 
-typedef struct tally {
+typedef struct scan_state {
     int depth;
     int values;
     char previous; // the last character that was not space
     char *comma;   // that character, if it is a comma after a value
-} tally;
+    int line;      // that `line_counted_to` is on
+    const char *line_counted_to;
+} scan_state;
 
-static void take_token(tally *seen, char *at) {
+static void take_token(scan_state *seen, char *at) {
     bool opens = *at == '{' || *at == '[';
     bool closes = *at == '}' || *at == ']';
     if (closes && seen->comma) {
@@ -86,9 +135,23 @@ static void take_token(tally *seen, char *at) {
     seen->previous = *at;
 }
 
+// Moves `*at` from a string's opening quote to its last character.
+static mote_result take_string(mote_document *document, scan_state *seen, char **at) {
+    char *start = *at;
+    char *end = closing_quote_or_end(start);
+    *at = *end ? end : end - 1;
+    if (seen->depth == 0 || !*end) {
+        return MOTE_OK; // it is outside the root, or cut off
+    }
+    seen->line += line_at(seen->line_counted_to, start) - 1;
+    seen->line_counted_to = start;
+    return repair_string(document, start, end, seen->line);
+}
+
 // The limits are checked here, before Jansson takes memory for each value.
 static mote_result make_strict(mote_document *document, char *text) {
-    tally seen = {.previous = ','};
+    scan_state seen = {.previous = ',', .line = 1, .line_counted_to = text};
+    document->escaped_strings.count = 0;
     for (char *at = text; *at; at++) {
         size_t ignorable = ignorable_length(at);
         if (ignorable > 0) {
@@ -100,7 +163,9 @@ static mote_result make_strict(mote_document *document, char *text) {
                                             "this comment is never closed");
         } else if (*at != ' ' && *at != '\t' && *at != '\n') {
             take_token(&seen, at);
-            at = *at == '"' ? mend_string(at) : at;
+            if (*at == '"' && take_string(document, &seen, &at) != MOTE_OK) {
+                return MOTE_ERROR_MEMORY;
+            }
         }
         if (seen.depth > MOTE_MAX_FILE_NESTING) {
             return mote_document_fail(document, MOTE_ERROR_LIMIT, line_at(text, at),
@@ -134,6 +199,11 @@ mote_result mote_json_parse(mote_document *document, mote_text *text,
     if (json_error_code(&fault) == json_error_null_character) {
         return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line,
                                   "text cannot have a \\u0000 in it");
+    }
+    if (strncmp(fault.text, "invalid Unicode", 15) == 0) { // half of a surrogate pair
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line,
+                                  "%s; if that backslash is part of a path, write / instead",
+                                  fault.text);
     }
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
     return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line, "%s%s",

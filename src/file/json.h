@@ -1,4 +1,4 @@
-// JSON as people type it, parsed by Jansson.
+// Hand-written JSON, with comments and trailing commas, parsed by Jansson.
 #ifndef MOTE_FILE_JSON_H
 #define MOTE_FILE_JSON_H
 
@@ -14,8 +14,9 @@ typedef enum mote_json_strictness {
     MOTE_JSON_STRICT   // both are errors
 } mote_json_strictness;
 
-// Blanks out comments and trailing commas in `text`, which keeps its lines, and parses it. Every
-// number becomes a real. Errors name the line. The caller gives `*root` to json_decref().
+// Blanks out comments and trailing commas in `text`, which keeps its lines, turns each lone
+// backslash into a slash, with a warning, and parses it. Every number becomes a real.
+// Errors name the line. The caller gives `*root` to json_decref().
 mote_result mote_json_parse(mote_document *document, mote_text *text,
                             mote_json_strictness strictness, json_t **root);
 

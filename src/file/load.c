@@ -3,19 +3,20 @@
 #include "effect/validate.h"
 #include "file/assets.h"
 #include "file/json.h"
+#include "file/read.h"
 #include "sim/services.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// A layer has two places for a material: its look, then its trail.
-static mote_material material_in_place(const mote_effect_def *effect, int place) {
-    const mote_layer_def *layer = &effect->layers[place / 2];
-    return place % 2 ? layer->trail.material : layer->look.material;
+// A layer has two material slots: its look, then its trail.
+static mote_material material_in_slot(const mote_effect_def *effect, int slot) {
+    const mote_layer_def *layer = &effect->layers[slot / 2];
+    return slot % 2 ? layer->trail.material : layer->look.material;
 }
 
 typedef struct loaded_material {
-    mote_material_data *made; // with the loader's hold on it
+    mote_material_data *made; // the loader has a reference to it
     mote_material_data *kept; // the old material whose id it takes over, or NULL
 } loaded_material;
 
@@ -29,13 +30,13 @@ typedef struct loading {
 // Validation's messages start with the path of the setting, below `key`, which may be NULL.
 static mote_result fail_at_setting(mote_document *document, const char *key,
                                    const mote_error *cause) {
-    mote_error placed;
-    mote_fail(&placed, cause->code, "%s%s%s", key ? key : "", key ? "." : "", cause->message);
+    mote_error located;
+    mote_fail(&located, cause->code, "%s%s%s", key ? key : "", key ? "." : "", cause->message);
     if (cause->code == MOTE_ERROR_MEMORY) {
         return mote_document_out_of_memory(document);
     }
-    int line = document->json ? mote_json_locate(document->json, placed.message) : 0;
-    return mote_document_fail(document, cause->code, line, "%s", placed.message);
+    int line = document->json ? mote_json_locate(document->json, located.message) : 0;
+    return mote_document_fail(document, cause->code, line, "%s", located.message);
 }
 
 static mote_result make_materials(loading *load) {
@@ -53,11 +54,11 @@ static mote_result make_materials(loading *load) {
 
 // ---- Keeping ids through a reload ----
 
-// Whether nothing but `effect` holds the material, so that changing it surprises no one.
+// Whether only `effect` refers to the material, so that changing it affects nothing else.
 static bool is_private(const mote_material_data *material, const mote_effect_def *effect) {
     int uses = 0;
-    for (int place = 0; place < 2 * effect->layer_count; place++) {
-        uses += material_in_place(effect, place) == material->id;
+    for (int slot = 0; slot < 2 * effect->layer_count; slot++) {
+        uses += material_in_slot(effect, slot) == material->id;
     }
     return material->destroyed && material->holds == uses;
 }
@@ -71,27 +72,27 @@ static bool is_kept(const loading *load, const mote_material_data *old) {
     return false;
 }
 
-// Materials are the same one if they have the same name, or have none and are in the same place.
-static bool is_successor(const mote_document *document, int index, const mote_material_data *old,
-                         int place) {
+// Materials are the same one if they have the same name, or have none and are in the same slot.
+static bool replaces(const mote_document *document, int index, const mote_material_data *old,
+                     int slot) {
     const char *name = document->materials[index]->name;
     if (name || old->def.name) {
         return name && old->def.name && mote_same_name(name, old->def.name);
     }
-    return place < 2 * document->effect.layer_count &&
-           material_in_place(&document->effect, place) ==
+    return slot < 2 * document->effect.layer_count &&
+           material_in_slot(&document->effect, slot) ==
                MOTE_FIRST_DOCUMENT_MATERIAL + (mote_material)index;
 }
 
 static void match_materials(loading *load, const mote_effect_def *old_effect) {
-    for (int place = 0; place < 2 * old_effect->layer_count; place++) {
+    for (int slot = 0; slot < 2 * old_effect->layer_count; slot++) {
         mote_material_data *old = mote_materials_find(mote_world_materials(load->world),
-                                                      material_in_place(old_effect, place));
+                                                      material_in_slot(old_effect, slot));
         if (!is_private(old, old_effect) || is_kept(load, old)) {
             continue;
         }
         for (int i = 0; i < load->document.material_count; i++) {
-            if (!load->materials[i].kept && is_successor(&load->document, i, old, place)) {
+            if (!load->materials[i].kept && replaces(&load->document, i, old, slot)) {
                 load->materials[i].kept = old;
                 old->holds++;
                 break;
@@ -129,7 +130,7 @@ static mote_result make_effect(loading *load, mote_effect **effect) {
         use_world_id(load, &layers[i].look.material);
         use_world_id(load, &layers[i].trail.material);
     }
-    // Checked here first, so that the world's log hears of a fault once, and with its line.
+    // Checked here first, so that an error reaches the world's log once, and with its line.
     mote_error cause = {0};
     mote_result result =
         mote_validate_effect(&document->effect, mote_world_materials(load->world), &cause);
@@ -146,7 +147,7 @@ static mote_result make_effect(loading *load, mote_effect **effect) {
     return result == MOTE_OK ? MOTE_OK : fail_at_setting(document, NULL, &cause);
 }
 
-static void let_go_of_materials(loading *load) {
+static void release_materials(loading *load) {
     for (int i = 0; i < load->document.material_count; i++) {
         const loaded_material *material = &load->materials[i];
         if (material->made) {
@@ -196,7 +197,7 @@ static mote_result load_effect(mote_world *world, mote_effect **effect, const mo
     if (result == MOTE_OK) {
         result = make_effect(&load, effect);
     }
-    let_go_of_materials(&load);
+    release_materials(&load);
     mote_document_release(&load.document);
     return result == MOTE_OK ? MOTE_OK : mote_world_report(world, &load.error, error);
 }
@@ -244,8 +245,8 @@ mote_result mote_effect_reload_memory(mote_world *world, mote_effect *effect, co
 mote_material mote_effect_find_material(const mote_world *world, const mote_effect *effect,
                                         const char *name) {
     const mote_effect_def *def = world && effect && name ? mote_effect_get(effect) : NULL;
-    for (int place = 0; def && place < 2 * def->layer_count; place++) {
-        mote_material id = material_in_place(def, place);
+    for (int slot = 0; def && slot < 2 * def->layer_count; slot++) {
+        mote_material id = material_in_slot(def, slot);
         const mote_material_def *material = mote_material_get(world, id);
         if (material && material->name && mote_same_name(material->name, name)) {
             return id;

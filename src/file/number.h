@@ -2,7 +2,7 @@
 #ifndef MOTE_FILE_NUMBER_H
 #define MOTE_FILE_NUMBER_H
 
-// The float that a file's `number` stands for, in a unit `scale` times smaller. It is infinite if
+// The float that a file's `number` means, in a unit `scale` times smaller. It is infinite if
 // no float is that large.
 float mote_scale_number(double number, double scale);
 

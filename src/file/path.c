@@ -18,10 +18,15 @@ bool mote_path_is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || path[strcspn(path, ":/\\")] == ':';
 }
 
+// The control characters that JSON makes of a backslash and each of these letters.
+static const char escaped[] = "\b\f\n\r\t";
+static const char letters[] = "bfnrt";
+
+char mote_path_escaped_letter(const char *name) {
+    return letters[strchr(escaped, name[strcspn(name, escaped)]) - escaped];
+}
+
 bool mote_path_clean(const char *name, char clean[MOTE_PATH_BYTES]) {
-    // JSON reads the backslash of "textures\fire.png" and its next letter as one of these.
-    static const char escaped[] = "\b\f\n\r\t";
-    static const char letters[] = "bfnrt";
     size_t length = 0;
     for (; *name && length + 2 < MOTE_PATH_BYTES; name++) {
         const char *escape = strchr(escaped, *name);

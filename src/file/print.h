@@ -1,4 +1,4 @@
-// JSON laid out for people: what fits on a line stays on one, and numbers are short.
+// Pretty-prints JSON: what fits on a line stays on one, and numbers are short.
 #ifndef MOTE_FILE_PRINT_H
 #define MOTE_FILE_PRINT_H
 

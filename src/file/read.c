@@ -1,54 +1,67 @@
 // Chooses a file's reader by its content, and applies the load options to what that makes.
+#include "file/read.h"
+
 #include "file/import/import.h"
 #include "file/native/native.h"
+#include "image/header.h"
 
 #include <string.h>
 
-// Leaves `native` false, and the document unfilled, for anything else.
-static mote_result read_if_native(mote_document *document, const void *bytes, size_t size,
-                                  bool *native) {
-    mote_text text;
-    mote_result result = mote_text_decode(document, bytes, size, &text);
-    if (result != MOTE_OK) {
-        return result;
-    }
-    if (text.chars[strspn(text.chars, " \t\n")] == '\0') {
-        *native = true;
-        return mote_document_fail(document, MOTE_ERROR_FORMAT, 0, "the file is empty");
-    }
-    if (!mote_json_recognise(&text)) {
-        return MOTE_OK;
-    }
+// Leaves `native` false, and the document unfilled, for another engine's JSON.
+static mote_result read_if_native(mote_document *document, mote_text *text, bool *native) {
     json_t *root = NULL;
-    result = mote_json_parse(document, &text, MOTE_JSON_STRICT, &root);
-    *native = root ? mote_native_recognise(root) : mote_native_recognise_text(&text);
+    mote_result result = mote_json_parse(document, text, MOTE_JSON_STRICT, &root);
+    *native = root ? mote_native_recognise(root) : mote_native_recognise_text(text);
     if (root && *native) {
-        result = mote_native_read(document, &text, root);
+        result = mote_native_read(document, text, root);
     }
     json_decref(root);
     return result;
 }
 
+static mote_result read_text(mote_document *document, mote_text *text) {
+    if (text->chars[strspn(text->chars, " \t\n")] == '\0') {
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, 0, "the file is empty");
+    }
+    // A libGDX file begins with an emitter's name, which may look like the start of JSON.
+    if (mote_json_recognise(text) && !mote_import_is_libgdx(text)) {
+        bool native = false;
+        mote_error untouched = document->error ? *document->error : (mote_error){0};
+        mote_result result = read_if_native(document, text, &native);
+        if (native || (result != MOTE_OK && result != MOTE_ERROR_FORMAT)) {
+            return result;
+        }
+        if (document->error) {
+            *document->error = untouched;
+        }
+    }
+    return mote_import_text(document, text);
+}
+
 static mote_result read_any(mote_document *document, const void *bytes, size_t size) {
-    bool native = false;
-    mote_error untouched = document->error ? *document->error : (mote_error){0};
-    mote_result result = read_if_native(document, bytes, size, &native);
-    if (native || (result != MOTE_OK && result != MOTE_ERROR_FORMAT)) {
-        return result;
+    if (size >= 8 && memcmp(bytes, "bplist00", 8) == 0) {
+        return mote_import_binary_plist(document, bytes, size);
     }
-    if (document->error) {
-        *document->error = untouched;
+    mote_text text;
+    mote_result result = mote_text_decode(document, bytes, size, &text);
+    if (result == MOTE_OK) {
+        return read_text(document, &text);
     }
-    mote_arena_release(&document->arena, document->allocator);
-    return mote_import(document, bytes, size);
+    // Only now, because TGA has no signature and UTF-16 text can pass for it.
+    mote_image_header image;
+    if (result == MOTE_ERROR_FORMAT && mote_image_measure(bytes, size, &image, NULL) == MOTE_OK) {
+        return mote_document_fail(document, result, 0, "this is a %s image, not an effect file",
+                                  image.format_name);
+    }
+    return result;
 }
 
 // ---- The options ----
 
 // Swaps a built-in material for an equal one of the document's, which can be changed. `made` has
 // those that have been added so far, by the built-in one's id.
-static mote_result make_changeable(mote_document *document, mote_material *id,
-                                   mote_material made[MOTE_FIRST_DOCUMENT_MATERIAL]) {
+static mote_result make_editable(mote_document *document, mote_material *id,
+                                 mote_material made[MOTE_FIRST_DOCUMENT_MATERIAL]) {
     if (*id != MOTE_DOT && *id != MOTE_GLOW) {
         return MOTE_OK;
     }
@@ -68,7 +81,7 @@ static mote_result supply_texture(mote_document *document, mote_layer_def *layer
     mote_material made[MOTE_FIRST_DOCUMENT_MATERIAL] = {0};
     for (int i = 0; i < document->effect.layer_count; i++) {
         mote_material *id = &layers[i].look.material;
-        mote_result result = make_changeable(document, id, made);
+        mote_result result = make_editable(document, id, made);
         if (result != MOTE_OK) {
             return result;
         }
@@ -87,10 +100,10 @@ static mote_result supply_shaders(mote_document *document, mote_layer_def *layer
     mote_result result = MOTE_OK;
     for (int i = 0; result == MOTE_OK && i < document->effect.layer_count; i++) {
         mote_trail *trail = &layers[i].trail;
-        result = make_changeable(document, &layers[i].look.material, made);
+        result = make_editable(document, &layers[i].look.material, made);
         if (result == MOTE_OK &&
             (trail->kind == MOTE_TRAIL_RIBBON || trail->kind == MOTE_TRAIL_PATH)) {
-            result = make_changeable(document, &trail->material, made);
+            result = make_editable(document, &trail->material, made);
         }
     }
     for (int i = 0; i < document->material_count; i++) {

@@ -1,5 +1,6 @@
 // Writes an effect, and beside it the images and shaders that are not there already.
 #include "file/assets.h"
+#include "file/charset.h"
 #include "file/native/native.h"
 #include "file/path.h"
 #include "file/print.h"
@@ -17,7 +18,7 @@ typedef struct saving {
     size_t folder_length;
     size_t stem_length;           // of the path without its extension
     char latest[MOTE_PATH_BYTES]; // the path of the file that was last named
-    mote_array written;           // new_file: what to take back if the save fails
+    mote_array written;           // new_file: what to delete if the save fails
     mote_error error;
 } saving;
 
@@ -51,9 +52,12 @@ static void name_new_file(saving *save, new_file file) {
     }
     (void)snprintf(save->latest, sizeof save->latest, "%.*s%s%s", (int)save->stem_length,
                    save->path, number, file.extension);
-    // What the reader would take for a drive's colon, or for an escape.
-    for (char *at = save->latest + save->folder_length; *at; at++) {
-        *at = (char)(*at == ':' || (unsigned char)*at < ' ' ? '-' : *at);
+    // The reader would misread a drive's colon, a control character, and bytes that are not UTF-8.
+    char *name = save->latest + save->folder_length;
+    bool is_utf8 = mote_is_utf8(name, strlen(name));
+    for (char *at = name; *at; at++) {
+        unsigned char byte = (unsigned char)*at;
+        *at = (char)(byte == ':' || byte < ' ' || (byte >= 0x80 && !is_utf8) ? '-' : *at);
     }
 }
 
@@ -83,13 +87,14 @@ static const char *find_as_reader(mote_document *reader, content wanted, const c
     return same ? found.name : NULL;
 }
 
-// Sets `latest` if it is. Fails only for want of memory.
-static mote_result is_there(saving *save, content wanted, const char *name, bool *there) {
+// Checks whether the file `name` has the wanted content, and if so sets `latest`. Fails only when
+// out of memory.
+static mote_result find_existing(saving *save, content wanted, const char *name, bool *found) {
     mote_document reader;
     mote_error error = {0};
     mote_document_init(&reader, save->allocator, save->path, NULL, &error);
     const char *path = find_as_reader(&reader, wanted, name);
-    *there = path != NULL;
+    *found = path != NULL;
     if (path) {
         (void)snprintf(save->latest, sizeof save->latest, "%s", path);
     }
@@ -111,35 +116,38 @@ static mote_result write_new_file(saving *save, content wanted, new_file file) {
     return mote_file_write(save->latest, source, strlen(source), &save->error);
 }
 
-// `name` is the path that the content was loaded from, or any text, or NULL.
-static const char *place(saving *save, content wanted, const char *name, const char *extension) {
+// Finds or writes the content's file, and returns its name for the effect file, or NULL. `name` is
+// the path that the content was loaded from, or any text, or NULL.
+static const char *store(saving *save, content wanted, const char *name, const char *extension) {
     const char *beside = save->latest + save->folder_length;
-    bool there = false;
+    bool found = false;
     mote_result result = MOTE_OK;
     if (name) {
         bool inside = strncmp(name, save->path, save->folder_length) == 0;
-        result = is_there(save, wanted, inside ? name + save->folder_length : name, &there);
+        result = find_existing(save, wanted, inside ? name + save->folder_length : name, &found);
+        // JSON cannot hold a name that is not UTF-8, so such a file is copied.
+        found = found && mote_is_utf8(beside, strlen(beside));
     }
-    for (new_file file = {1, extension}; result == MOTE_OK && !there; file.number++) {
+    for (new_file file = {1, extension}; result == MOTE_OK && !found; file.number++) {
         name_new_file(save, file);
         if (file.number > MOST_NUMBERED_FILES) {
             result = mote_fail(&save->error, MOTE_ERROR_IO, "%s: no name is free", save->latest);
         } else if (mote_file_exists(save->latest)) {
-            result = is_there(save, wanted, beside, &there);
+            result = find_existing(save, wanted, beside, &found);
         } else {
             result = write_new_file(save, wanted, file);
-            there = true;
+            found = true;
         }
     }
     return result == MOTE_OK ? beside : NULL;
 }
 
-static const char *place_image(void *user, const mote_image *image) {
-    return place(user, (content){.image = image}, image->name, ".png");
+static const char *store_image(void *user, const mote_image *image) {
+    return store(user, (content){.image = image}, image->name, ".png");
 }
 
-static const char *place_shader(void *user, const mote_shader *shader, const char *extension) {
-    return place(user, (content){.shader = shader}, shader->name, extension);
+static const char *store_shader(void *user, const mote_shader *shader, const char *extension) {
+    return store(user, (content){.shader = shader}, shader->name, extension);
 }
 
 // An effect made in code can be larger than a file may be.
@@ -154,19 +162,59 @@ static mote_result check_readable(saving *save, mote_text text) {
             : mote_json_parse(&reader, &text, MOTE_JSON_STRICT, &root);
     json_decref(root);
     mote_document_release(&reader);
-    return result == MOTE_ERROR_FORMAT ? MOTE_OK : result; // Jansson alone insists on UTF-8
+    return result == MOTE_ERROR_FORMAT ? MOTE_OK : result; // only the limits are checked here
+}
+
+// A name set in code may not be UTF-8. Written as it is, it would make the reader take the whole
+// file for Windows-1252, so each such string alone is converted, as the reader would convert it.
+static mote_result make_utf8(saving *save, const mote_log *log, mote_array *text) {
+    if (mote_is_utf8(text->items, text->count)) {
+        return MOTE_OK;
+    }
+    mote_array converted = {0};
+    size_t capacity = mote_utf8_capacity(MOTE_CHARSET_WINDOWS_1252, text->count) + 1;
+    mote_result result =
+        mote_array_reserve(&converted, save->allocator, capacity, 1) ? MOTE_OK : MOTE_ERROR_MEMORY;
+    for (const char *at = text->items; result == MOTE_OK && *at;) {
+        size_t size = 1 + strcspn(at + 1, "\""); // from one quote to the next
+        size_t length = size;
+        char *out = (char *)converted.items + converted.count;
+        if (mote_is_utf8(at, size)) {
+            memcpy(out, at, size);
+        } else {
+            result =
+                mote_to_utf8(MOTE_CHARSET_WINDOWS_1252, at, size, out, &length, save->allocator);
+        }
+        out[length] = '\0';
+        converted.count += length;
+        at += size;
+    }
+    mote_array_release(text, save->allocator);
+    *text = converted;
+    if (result != MOTE_OK) {
+        return mote_fail(&save->error, result, "%s",
+                         result == MOTE_ERROR_MEMORY ? "out of memory"
+                                                     : "a name in the effect is not UTF-8");
+    }
+    mote_log_write(log, MOTE_LOG_WARNING,
+                   "%.200s: a name in the effect is not UTF-8, so Windows-1252 was assumed",
+                   save->path);
+    return MOTE_OK;
 }
 
 static mote_result write_effect(saving *save, const mote_world *world, const mote_effect *effect) {
-    mote_file_namer namer = {place_image, place_shader, save};
+    mote_file_namer namer = {store_image, store_shader, save};
     json_t *root = mote_native_write(world, mote_effect_get(effect), &namer, &save->error);
     if (!root) {
         return save->error.code;
     }
     mote_array text = {0};
     mote_result result = mote_json_print(root, &text, save->allocator)
-                             ? check_readable(save, (mote_text){text.items, text.count})
+                             ? make_utf8(save, mote_world_log(world), &text)
                              : mote_fail(&save->error, MOTE_ERROR_MEMORY, "out of memory");
+    if (result == MOTE_OK) {
+        result = check_readable(save, (mote_text){text.items, text.count});
+    }
     if (result == MOTE_OK) {
         result = mote_file_write(save->path, text.items, text.count, &save->error);
     }

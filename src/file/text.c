@@ -1,140 +1,126 @@
 #include "file/text.h"
 
+#include "file/charset.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF" // in UTF-8
+
 enum {
-    REPLACEMENT = 0xFFFD,
-    BYTE_ORDER_MARK = 0xFEFF,
     END_OF_FILE_MARK = 0x1A, // Ctrl-Z
+    LONGEST_QUOTED = 16,     // bytes of a warning's sample of the text
     LONGEST_COMPARED = 63    // letters of a name that count toward a suggestion
 };
 
-typedef struct source {
-    const uint8_t *bytes;
-    size_t size, at;
-    size_t unit; // bytes in a code unit
-    bool big_endian;
-} source;
-
-// Effect files start with a byte-order mark or an ASCII character, so the zeros tell the encoding.
-static source detect_encoding(const uint8_t *bytes, size_t size) {
-    source from = {.bytes = bytes, .size = size, .unit = 1};
+// Effect files start with a byte-order mark or an ASCII character, so the zeros identify UTF-16 and
+// UTF-32. Returns false for any other text.
+static bool find_wide_charset(const uint8_t *bytes, size_t size, mote_charset *charset) {
     if (size >= 4 && bytes[0] == 0 && bytes[1] == 0) {
-        from.unit = 4;
-        from.big_endian = true;
+        *charset = MOTE_CHARSET_UTF32_BE;
     } else if (size >= 4 && bytes[2] == 0 && bytes[3] == 0 && (bytes[1] == 0 || bytes[1] == 0xFE)) {
-        from.unit = 4;
+        *charset = MOTE_CHARSET_UTF32_LE;
     } else if (size >= 2 && (bytes[0] == 0 || (bytes[0] == 0xFE && bytes[1] == 0xFF))) {
-        from.unit = 2;
-        from.big_endian = true;
+        *charset = MOTE_CHARSET_UTF16_BE;
     } else if (size >= 2 && (bytes[1] == 0 || (bytes[0] == 0xFF && bytes[1] == 0xFE))) {
-        from.unit = 2;
+        *charset = MOTE_CHARSET_UTF16_LE;
+    } else {
+        return false;
     }
-    from.size -= size % from.unit;
-    return from;
+    return true;
 }
 
-static uint32_t unit_at(const source *from, size_t at) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < from->unit; i++) {
-        value = value << 8 | from->bytes[at + (from->big_endian ? i : from->unit - 1 - i)];
+static mote_result convert(mote_document *document, mote_charset charset, const void *bytes,
+                           size_t size, mote_text *text) {
+    size -= size % mote_charset_unit(charset);
+    text->chars = mote_document_allocate(document, mote_utf8_capacity(charset, size) + 1, 1);
+    mote_result result = text->chars ? mote_to_utf8(charset, bytes, size, text->chars,
+                                                    &text->length, document->allocator)
+                                     : MOTE_ERROR_MEMORY;
+    if (result == MOTE_ERROR_UNSUPPORTED) {
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, 0,
+                                  "this system cannot convert the file's text; save it as UTF-8");
     }
-    return value;
+    return result == MOTE_OK ? MOTE_OK : mote_document_out_of_memory(document);
 }
 
-static bool is_character(uint32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
-
-static uint32_t from_windows_1252(uint32_t byte) {
-    static const uint16_t specials[32] = {
-        0x20AC, 0x81,   0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x8D,   0x017D, 0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x9D,   0x017E, 0x0178};
-    return byte < 0xA0 ? specials[byte - 0x80] : byte;
-}
-
-static uint32_t finish_utf8(source *from, uint32_t lead) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    size_t extra = (size_t)(lead >= 0xC0) + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    bool valid = extra > 0 && lead < 0xF8 && extra <= from->size - from->at;
-    uint32_t code = lead & (0x3FU >> extra);
-    for (size_t i = 0; valid && i < extra; i++) {
-        uint8_t byte = from->bytes[from->at + i];
-        valid = (byte & 0xC0) == 0x80;
-        code = code << 6 | (byte & 0x3FU);
+// Drops byte-order marks and padding, and makes every line end \n. False if the text has a zero.
+static bool normalize(mote_text *text) {
+    char *chars = text->chars;
+    size_t end = text->length;
+    while (end > 0 && (chars[end - 1] == '\0' || chars[end - 1] == END_OF_FILE_MARK)) {
+        end--;
     }
-    if (!valid || code < least[extra] || !is_character(code)) {
-        return from_windows_1252(lead);
+    if (memchr(chars, '\0', end)) {
+        return false;
     }
-    from->at += extra;
-    return code;
-}
-
-static uint32_t next_character(source *from) {
-    uint32_t code = unit_at(from, from->at);
-    from->at += from->unit;
-    if (from->unit == 1) {
-        return code < 0x80 ? code : finish_utf8(from, code);
-    }
-    if (from->unit == 2 && (code & 0xFC00) == 0xD800 && from->at < from->size) {
-        uint32_t low = unit_at(from, from->at);
-        if ((low & 0xFC00) == 0xDC00) {
-            from->at += 2;
-            return 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+    chars[end] = '\0';
+    char *out = chars;
+    for (const char *at = chars; *at; at++) {
+        if (*at == BYTE_ORDER_MARK[0] && strncmp(at, BYTE_ORDER_MARK, 3) == 0) {
+            at += 2;
+        } else if (*at != '\r') {
+            *out++ = *at;
+        } else if (at[1] != '\n') {
+            *out++ = '\n';
         }
     }
-    return is_character(code) ? code : REPLACEMENT;
+    *out = '\0';
+    text->length = (size_t)(out - chars);
+    return true;
 }
 
-static size_t encode_utf8(uint32_t code, char bytes[4]) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    size_t extra = (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    for (size_t i = extra; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-        code >>= 6;
+// Quotes the first characters outside ASCII, so that the user can tell whether the guess was right.
+static void warn_of_windows_1252(mote_document *document, const char *name, const char *text) {
+    int line = 1;
+    for (; *text && (uint8_t)*text < 0x80; text++) {
+        line += *text == '\n';
     }
-    bytes[0] = (char)(leads[extra] | code);
-    return extra + 1;
+    int length = 0;
+    while ((uint8_t)text[length] >= 0x80 &&
+           (length < LONGEST_QUOTED || (text[length] & 0xC0) == 0x80)) {
+        length++;
+    }
+    mote_error warning;
+    mote_fail(&warning, MOTE_OK,
+              "the text is not UTF-8, so Windows-1252 was assumed, which gives \"%.*s\" here; save "
+              "the file as UTF-8",
+              length, text);
+    if (name) {
+        mote_document_warn(document, 0, "%.150s:%d: %s", name, line, warning.message);
+    } else {
+        mote_document_warn(document, line, "%s", warning.message);
+    }
 }
 
-// Writes to `out` unless that is NULL. Returns the length, or SIZE_MAX on meeting a zero.
-static size_t transcode(source from, char *out) {
-    size_t length = 0;
-    uint32_t previous = 0;
-    while (from.at < from.size) {
-        uint32_t code = next_character(&from);
-        if (code == 0) {
-            return SIZE_MAX;
-        }
-        if (code != BYTE_ORDER_MARK && !(code == '\n' && previous == '\r')) {
-            char scratch[4];
-            length += encode_utf8(code == '\r' ? '\n' : code, out ? out + length : scratch);
-        }
-        previous = code;
+mote_result mote_text_decode_named(mote_document *document, const char *name, const void *bytes,
+                                   size_t size, mote_text *text) {
+    *text = (mote_text){0};
+    mote_charset charset = MOTE_CHARSET_WINDOWS_1252;
+    bool wide = find_wide_charset(bytes, size, &charset);
+    bool guessed = !wide && !mote_is_utf8(bytes, size);
+    mote_result result = MOTE_OK;
+    if (wide || guessed) {
+        size_t mark = size >= 3 && guessed && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+        result = convert(document, charset, (const char *)bytes + mark, size - mark, text);
+    } else {
+        *text = (mote_text){mote_document_copy_text(document, bytes, size), size};
     }
-    return length;
+    if (result != MOTE_OK || !text->chars) {
+        return text->chars ? result : MOTE_ERROR_MEMORY;
+    }
+    if (!normalize(text)) {
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, 0,
+                                  "not an effect file: it is binary, or damaged");
+    }
+    if (guessed) {
+        warn_of_windows_1252(document, name, text->chars);
+    }
+    return MOTE_OK;
 }
 
 mote_result mote_text_decode(mote_document *document, const void *bytes, size_t size,
                              mote_text *text) {
-    source from = detect_encoding(bytes, size);
-    while (from.size > 0) {
-        uint32_t last = unit_at(&from, from.size - from.unit);
-        if (last != 0 && last != END_OF_FILE_MARK) {
-            break;
-        }
-        from.size -= from.unit;
-    }
-    size_t length = transcode(from, NULL);
-    if (length == SIZE_MAX) {
-        return mote_document_fail(document, MOTE_ERROR_FORMAT, 0,
-                                  "not an effect file: it is binary, or damaged");
-    }
-    *text = (mote_text){mote_document_allocate(document, length + 1, 1), length};
-    if (!text->chars) {
-        return MOTE_ERROR_MEMORY;
-    }
-    transcode(from, text->chars);
-    return MOTE_OK;
+    return mote_text_decode_named(document, NULL, bytes, size, text);
 }
 
 // ---- Names ----

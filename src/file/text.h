@@ -1,4 +1,4 @@
-// Text files as people save them, made plain: UTF-8 with \n line ends, and strict JSON.
+// Decoding text files to UTF-8 with \n line ends, and comparing the names in them.
 #ifndef MOTE_FILE_TEXT_H
 #define MOTE_FILE_TEXT_H
 
@@ -9,13 +9,17 @@ typedef struct mote_text {
     size_t length;
 } mote_text;
 
-// Decodes UTF-8, UTF-16 or UTF-32 of either byte order, with or without a BOM, and takes bytes
-// that are not UTF-8 as Windows-1252. CRLF and CR become \n. Zeros and Ctrl-Z at the end are
-// dropped; a zero elsewhere is refused as binary, with MOTE_ERROR_FORMAT.
+// Decodes UTF-8, UTF-16 or UTF-32 of either byte order, with or without a BOM. Any other text is
+// assumed to be Windows-1252, with a warning. CRLF and CR become \n. Zeros and Ctrl-Z at the end
+// are dropped; a zero elsewhere is refused as binary, with MOTE_ERROR_FORMAT.
 mote_result mote_text_decode(mote_document *document, const void *bytes, size_t size,
                              mote_text *text);
 
-// Whether two names are the same but for the case of ASCII letters.
+// The same for a file other than the document's own, which the warning calls `name`.
+mote_result mote_text_decode_named(mote_document *document, const char *name, const void *bytes,
+                                   size_t size, mote_text *text);
+
+// Whether two names are the same, ignoring the case of ASCII letters.
 bool mote_same_name(const char *a, const char *b);
 
 // Whether `text` starts with the `length` characters of `prefix`, likewise.

@@ -1,4 +1,4 @@
-// Whole numbers as binary files hold them.
+// Reading unsigned integers of either byte order.
 #ifndef MOTE_IMAGE_BYTES_H
 #define MOTE_IMAGE_BYTES_H
 

@@ -15,7 +15,7 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *magic) {
     return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
-// Every chunk must lie inside the file, since stb sets aside the length that one claims.
+// Every chunk must lie inside the file, since stb allocates the length that one claims.
 static extent measure_png(const uint8_t *bytes, size_t size) {
     extent found = {0};
     for (size_t at = 8; size - at >= 12;) {
@@ -129,7 +129,7 @@ static mote_result identify(const uint8_t *bytes, size_t size, mote_image_format
 
 mote_result mote_image_measure(const void *bytes, size_t size, mote_image_header *header,
                                mote_error *error) {
-    // The density is the most pixels that one byte of the format can stand for.
+    // The density is the most pixels that one byte of the format can encode.
     static const struct {
         char name[8];
         uint64_t density;

@@ -1,4 +1,4 @@
-// What an image file says of itself, found without allocating anything.
+// An image file's format and size, read without allocating anything.
 #ifndef MOTE_IMAGE_HEADER_H
 #define MOTE_IMAGE_HEADER_H
 

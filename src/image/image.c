@@ -34,7 +34,7 @@ static size_t pixel_bytes(const mote_image_header *header) {
     return (size_t)header->width * (size_t)header->height * 4;
 }
 
-// Fills in the image but for its pixels, which it returns.
+// Fills in the image except for its pixels, which it returns.
 static uint8_t *allocate_image(const decoding *job) {
     size_t name_bytes = job->name ? strlen(job->name) + 1 : 0;
     size_t allocated = sizeof(prefix) + pixel_bytes(&job->header) + name_bytes;

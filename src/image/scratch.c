@@ -11,17 +11,17 @@
 #define THREAD_LOCAL _Thread_local
 #endif
 
-// Stands before each allocation, padded so that what follows is aligned for SIMD.
-typedef struct block {
-    struct block *previous, *next;
+// The header of each allocation, padded so that what follows is aligned for SIMD.
+typedef struct allocation {
+    struct allocation *previous, *next;
     size_t size;
     size_t padding;
-} block;
+} allocation;
 
 typedef struct scratch {
     const mote_allocator *allocator;
     size_t largest;
-    block ring;
+    allocation list;
     mote_result result;
     jmp_buf escape;
 } scratch;
@@ -29,29 +29,29 @@ typedef struct scratch {
 // The job that this thread is inside. It is NULL between calls, so nothing is shared or kept.
 static THREAD_LOCAL scratch *current;
 
-_Noreturn void mote_scratch_abandon(mote_result result) {
+_Noreturn void mote_scratch_abort(mote_result result) {
     current->result = result;
     longjmp(current->escape, 1);
 }
 
 void *mote_scratch_allocate(size_t size) {
     if (size > current->largest) {
-        mote_scratch_abandon(MOTE_ERROR_LIMIT);
+        mote_scratch_abort(MOTE_ERROR_LIMIT);
     }
-    block *made = mote_allocate_zeroed(current->allocator, sizeof *made + size);
+    allocation *made = mote_allocate_zeroed(current->allocator, sizeof *made + size);
     if (!made) {
-        mote_scratch_abandon(MOTE_ERROR_MEMORY);
+        mote_scratch_abort(MOTE_ERROR_MEMORY);
     }
-    *made = (block){.previous = &current->ring, .next = current->ring.next, .size = size};
+    *made = (allocation){.previous = &current->list, .next = current->list.next, .size = size};
     made->next->previous = made;
-    current->ring.next = made;
+    current->list.next = made;
     return made + 1;
 }
 
 void *mote_scratch_resize(void *memory, size_t size) {
     void *resized = mote_scratch_allocate(size);
     if (memory) {
-        size_t old_size = ((block *)memory - 1)->size;
+        size_t old_size = ((allocation *)memory - 1)->size;
         memcpy(resized, memory, old_size < size ? old_size : size);
         mote_scratch_release(memory);
     }
@@ -60,15 +60,15 @@ void *mote_scratch_resize(void *memory, size_t size) {
 
 void mote_scratch_release(void *memory) {
     if (memory) {
-        block *held = (block *)memory - 1;
-        held->previous->next = held->next;
-        held->next->previous = held->previous;
-        mote_release(current->allocator, held, sizeof *held + held->size);
+        allocation *header = (allocation *)memory - 1;
+        header->previous->next = header->next;
+        header->next->previous = header->previous;
+        mote_release(current->allocator, header, sizeof *header + header->size);
     }
 }
 
 // A function of its own, because the locals of one that calls setjmp() do not survive the jump.
-static void attempt(mote_result (*job)(void *context), void *context) {
+static void run_job(mote_result (*job)(void *context), void *context) {
     if (setjmp(current->escape) == 0) {
         mote_result result = job(context);
         current->result = result;
@@ -79,11 +79,11 @@ mote_result mote_scratch_run(const mote_allocator *allocator, size_t largest,
                              mote_result (*job)(void *context), void *context) {
     scratch *outer = current;
     scratch own = {.allocator = allocator, .largest = largest};
-    own.ring.previous = own.ring.next = &own.ring;
+    own.list.previous = own.list.next = &own.list;
     current = &own;
-    attempt(job, context);
-    while (own.ring.next != &own.ring) {
-        mote_scratch_release(own.ring.next + 1);
+    run_job(job, context);
+    while (own.list.next != &own.list) {
+        mote_scratch_release(own.list.next + 1);
     }
     current = outer;
     return own.result;

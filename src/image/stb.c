@@ -28,7 +28,7 @@
 #define STBI_REALLOC mote_scratch_resize
 #define STBI_FREE mote_scratch_release
 // Some of stb's assertions can be reached by a damaged file.
-#define STBI_ASSERT(holds) ((holds) ? (void)0 : mote_scratch_abandon(MOTE_ERROR_FORMAT))
+#define STBI_ASSERT(holds) ((holds) ? (void)0 : mote_scratch_abort(MOTE_ERROR_FORMAT))
 
 // Before 2.28, the JPEG bit reader stops short at a marker, after which a damaged file can take
 // more bits than it holds and shift by too many. These macros rename its definition, which they
@@ -76,7 +76,7 @@ static int source_read(void *user, char *data, int wanted) {
     size_t count = left < (size_t)wanted ? left : (size_t)wanted;
     if (count < (size_t)wanted && (count == 0 || data != from->buffer)) {
         *from->cut_off = true;
-        mote_scratch_abandon(MOTE_ERROR_FORMAT);
+        mote_scratch_abort(MOTE_ERROR_FORMAT);
     }
     memcpy(data, from->bytes + from->position, count);
     from->position += count;
@@ -101,15 +101,6 @@ const uint8_t *mote_stb_decode(const uint8_t *bytes, size_t size, int *width, in
     source from = {.bytes = bytes, .size = size, .cut_off = cut_off};
     int channels = 0;
     return stbi_load_from_callbacks(&callbacks, &from, width, height, &channels, 4);
-}
-
-const uint8_t *mote_stb_inflate(const uint8_t *bytes, size_t size, size_t first_guess,
-                                size_t *inflated_size) {
-    int length = 0;
-    const char *inflated = stbi_zlib_decode_malloc_guesssize_headerflag(
-        (const char *)bytes, (int)size, (int)first_guess, &length, 0);
-    *inflated_size = (size_t)length;
-    return (const uint8_t *)inflated;
 }
 
 typedef struct sink {

@@ -11,11 +11,6 @@
 const uint8_t *mote_stb_decode(const uint8_t *bytes, size_t size, int *width, int *height,
                                bool *cut_off);
 
-// A raw deflate stream, which must have a few bytes after it, such as its checksum. The output is
-// given `first_guess` bytes, and doubled as need be.
-const uint8_t *mote_stb_inflate(const uint8_t *bytes, size_t size, size_t first_guess,
-                                size_t *inflated_size);
-
 const uint8_t *mote_stb_encode_png(const mote_image *image, size_t *size);
 
 #endif

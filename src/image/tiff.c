@@ -24,7 +24,7 @@ enum { WHITE_IS_ZERO, BLACK_IS_ZERO, RGB };
 enum { TOP_LEFT = 1, TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT };
 enum { ENTRY_BYTES = 12, PREMULTIPLIED = 1 };
 
-// An array of whole numbers that lies inside the file.
+// An array of integers that lies inside the file.
 typedef struct field {
     const uint8_t *items;
     uint64_t count;

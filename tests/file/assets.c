@@ -1,6 +1,8 @@
 // Finding images and shaders, and the options that supply them.
 #include "file/loaded.h"
 
+#include "base/file.h"
+
 FILE_SUITE(assets);
 
 static const mote_material_def *load_material(const char *members) {
@@ -24,7 +26,66 @@ Test(assets, paths_start_from_the_files_folder_with_either_slash) {
     for (int i = 0; i < material->image_count; i++) {
         EXPECT_EQUAL(material->images[i].width, widths[i]);
     }
+    cr_expect_str_eq(warnings,
+                     quoted("fx/e.json:1: 'art\\smoke.png': a lone backslash was assumed to "
+                            "separate folders; write / instead\n"
+                            "fx/e.json: \\f in 'art/fire.png': a lone backslash was assumed to "
+                            "separate folders; write / instead\n"));
+}
+
+Test(assets, a_backslash_that_json_reads_as_a_unicode_escape_is_named) {
+    put_png("fx/textures/uface.png", 3, 1, 0);
+    EXPECT_EQUAL(load_material("'image': 'textures\\uface.png'")->image_count, 0);
+    EXPECT_TEXT(warnings, "JSON reads \\uface as one character, so write /");
+    expect_refused(ONE_LAYER("'look': {'material': {'fragment': 'glsl\\u2d3d.frag'}}"),
+                   MOTE_ERROR_IO, "JSON reads \\u2d3d as one character");
+    expect_refused(ONE_LAYER("'look': {'material': {'image': 'art\\udead.png'}}"),
+                   MOTE_ERROR_FORMAT, "if that backslash is part of a path, write /");
+}
+
+Test(assets, a_unicode_escape_that_names_a_file_needs_no_warning) {
+    put_png("fx/caf\xC3\xA9.png", 3, 1, 0);
+    EXPECT_EQUAL(load_material("'image': 'caf\\u00e9.png'")->image_count, 1);
     cr_expect_str_empty(warnings);
+}
+
+Test(assets, a_plist_finds_its_image_in_another_letter_case) {
+    put_png("fx/red.png", 3, 1, 0xFF0000FF);
+    put_text("fx/e.plist", "<plist><dict><key>maxParticles</key><real>1</real>"
+                           "<key>textureFileName</key><string>Red.png</string></dict></plist>");
+    const mote_material_def *material = material_of(load_path("fx/e.plist"), 0);
+    cr_assert(material->image_count == 1, "%s", warnings);
+    cr_expect(memcmp(material->images->pixels, "\xFF\0\0\xFF", 4) == 0);
+}
+
+static void need_case_sensitive_disk(void) {
+    put_text("probe", "");
+    if (mote_file_exists("PROBE")) {
+        cr_skip_test("this file system ignores letter case itself");
+    }
+}
+
+Test(assets, folders_and_shaders_match_in_any_letter_case_with_a_warning) {
+    need_case_sensitive_disk();
+    put_png("fx/Art/red.PNG", 3, 1, 0);
+    put_text("fx/glow.frag", "shader");
+    const mote_material_def *material =
+        load_material("'image': 'art/Red.png', 'fragment': 'Glow.frag'");
+    cr_assert(material->image_count == 1, "%s", warnings);
+    cr_expect_str_eq(material->images->name, "fx/Art/red.PNG");
+    cr_expect_str_eq(material->fragment.source, "shader");
+    EXPECT_TEXT(warnings, quoted("'art/Red.png' was taken to mean 'Art/red.PNG'"));
+}
+
+Test(assets, an_exact_name_comes_first_and_an_ambiguous_one_finds_nothing) {
+    need_case_sensitive_disk();
+    put_png("fx/art/RED.png", 2, 1, 0);
+    put_png("fx/red.png", 3, 1, 0);
+    put_png("fx/RED.png", 4, 1, 0);
+    EXPECT_EQUAL(load_material("'image': 'art/red.png'")->images->width, 3);
+    cr_expect_str_empty(warnings);
+    EXPECT_EQUAL(load_material("'image': 'Red.png'")->image_count, 0);
+    EXPECT_TEXT(warnings, "several files match it when letter case is ignored");
 }
 
 Test(assets, a_missing_image_warns_where_it_looked_and_is_the_dot) {
@@ -49,7 +110,7 @@ Test(assets, a_missing_sampler_texture_is_white) {
     EXPECT_TEXT(warnings, "fx/n.png");
 }
 
-Test(assets, a_shader_is_named_by_its_path_and_made_plain) {
+Test(assets, a_shader_is_named_by_its_path_and_decoded) {
     put_text("fx/a.frag", "\xEF\xBB\xBFone\r\ntwo");
     const mote_shader *shader = &load_material("'fragment': 'a.frag'")->fragment;
     cr_expect_str_eq(shader->source, "one\ntwo");
@@ -63,13 +124,13 @@ static void log_line(void *user, const char *line) {
     snprintf(lines + strlen(lines), 256, "%s;", line);
 }
 
-Test(assets, dependencies_are_heard_even_when_missing_or_the_load_fails) {
-    char heard[1024] = "";
-    options.dependencies = (mote_dependencies){log_line, heard};
+Test(assets, dependencies_are_reported_even_when_missing_or_the_load_fails) {
+    char received[1024] = "";
+    options.dependencies = (mote_dependencies){log_line, received};
     put_text("e.json", quoted(ONE_LAYER("'look': {'material': {'image': 'a.png', 'fragment': "
                                         "'b.frag'}}")));
     cr_expect(!mote_effect_load(world, "e.json", &options, NULL));
-    cr_expect_str_eq(heard, "e.json;a.png;b.frag;");
+    cr_expect_str_eq(received, "e.json;a.png;b.frag;");
 }
 
 static void log_warning(void *user, mote_log_level level, const char *message) {
@@ -77,16 +138,16 @@ static void log_warning(void *user, mote_log_level level, const char *message) {
     cr_expect(strstr(message, "<memory>") == message);
 }
 
-Test(assets, the_worlds_log_hears_each_message_once) {
-    char heard[1024] = "";
+Test(assets, the_worlds_log_gets_each_message_once) {
+    char received[1024] = "";
     mote_world_def def = mote_default_world();
-    def.log = (mote_log){log_warning, heard};
+    def.log = (mote_log){log_warning, received};
     mote_world *logging = mote_world_create(&def, NULL);
-    put_png("a.png", 1, 1, 0); // nameless memory never reaches the disk
+    put_png("a.png", 1, 1, 0); // with no path, the disk is not searched
     const char *text =
         quoted(ONE_LAYER("'lifetime': [2, 1], 'look': {'material': {'image': 'a.png'}}"));
     cr_expect(!mote_effect_load_memory(logging, text, strlen(text), NULL, NULL, NULL));
-    cr_expect_str_eq(heard, "warning;error;");
+    cr_expect_str_eq(received, "warning;error;");
     mote_world_destroy(logging);
 }
 
@@ -121,7 +182,7 @@ Test(assets, a_resolver_takes_the_place_of_the_disk) {
     EXPECT_EQUAL(open, 0);
 }
 
-Test(assets, a_supplied_texture_stands_in_for_the_dot_alone) {
+Test(assets, a_supplied_texture_replaces_only_the_dot) {
     put_png("own.png", 5, 1, 0);
     const uint8_t pixels[8] = {0};
     options.texture = &(mote_image){2, 1, pixels, NULL};

@@ -37,6 +37,7 @@ Test(encodings, wide_encodings_with_and_without_a_mark) {
         }
         expect_clean(bytes, size);
     }
+    cr_expect_str_empty(warnings);
 }
 
 Test(encodings, a_surrogate_pair_is_one_character) {
@@ -50,6 +51,48 @@ Test(encodings, windows_1252_and_a_closing_zero) {
     expect_clean(quoted(latin), sizeof latin);
     cr_expect_str_eq(mote_effect_get(load("{'name': '\x80', 'layers': [{}]}"))->name,
                      "\xE2\x82\xAC");
+}
+
+Test(encodings, gbk_warns_once_that_windows_1252_was_assumed) {
+    load("{'layers': [{}],\n'name': '\xBB\xF0\xD1\xE6'}");
+    cr_expect_str_eq(warnings, quoted("e.mote.json:2: the text is not UTF-8, so Windows-1252 was "
+                                      "assumed, which gives '\xC2\xBB\xC3\xB0\xC3\x91\xC3\xA6' "
+                                      "here; save the file as UTF-8\n"));
+}
+
+Test(encodings, an_imported_file_gets_each_warning_once) {
+    put_png("art/spark.png", 1, 1, 0);
+    load("{'lifetime': {'min': 1, 'max': 1}, // caf\xE9\n'behaviors': [{'type': 'textureSingle',\n"
+         "'config': {'texture': 'art\\spark.png'}}]}");
+    cr_expect_str_eq(warnings,
+                     quoted("e.mote.json:1: the text is not UTF-8, so Windows-1252 was assumed, "
+                            "which gives '\xC3\xA9' here; save the file as UTF-8\n"
+                            "e.mote.json:3: 'art\\spark.png': a lone backslash was assumed to "
+                            "separate folders; write / instead\n"));
+}
+
+Test(encodings, the_warning_for_a_shader_names_the_shader) {
+    put_text("a.frag", "\n// caf\xE9");
+    const mote_effect *effect = load(ONE_LAYER("'look': {'material': {'fragment': 'a.frag'}}"));
+    cr_expect_str_eq(material_of(effect, 0)->fragment.source, "\n// caf\xC3\xA9");
+    EXPECT_TEXT(warnings, "a.frag:2: the text is not UTF-8");
+}
+
+Test(encodings, what_is_no_character_does_not_stop_a_load) {
+    // Shift JIS has lead bytes that Windows-1252 leaves undefined.
+    const char *name = mote_effect_get(load("{'name': '\x81\x8Dz', 'layers': [{}]}"))->name;
+    cr_expect(strchr(name, 'z'));
+    uint16_t text[] = u"{\"name\": \"?z\", \"layers\": [{}]}";
+    text[10] = 0xD800; // half of a surrogate pair
+    mote_effect *effect = mote_effect_load_memory(world, text, sizeof text, NULL, NULL, &error);
+    cr_assert(effect, "%s", error.message);
+    cr_expect_str_eq(mote_effect_get(effect)->name, "\xEF\xBF\xBDz");
+}
+
+Test(encodings, utf16_without_a_mark_is_not_taken_for_a_tga_image) {
+    static const uint16_t text[] = u"{\n        \"lifetime\": {\"min\": 1, \"max\": 1}}";
+    cr_expect(mote_effect_load_memory(world, text, sizeof text, NULL, NULL, &error), "%s",
+              error.message);
 }
 
 Test(encodings, a_mark_comments_commas_and_line_ends) {

@@ -65,7 +65,7 @@ Test(file_memory, reload) {
     EXPECT_EQUAL(material_of(effect, 0)->uniforms->value[0], 2);
 }
 
-static void save_until_it_works(void (*arm)(long nth)) {
+static void save_until_it_works(void (*fail_nth)(long nth)) {
     put_effect("fx/e.json", 1);
     put_text("out/e.mote.json", "old");
     mote_effect *effect = load_path("fx/e.json");
@@ -73,9 +73,9 @@ static void save_until_it_works(void (*arm)(long nth)) {
     for (long nth = 1; result == MOTE_ERROR_MEMORY; nth++) {
         cr_assert_str_eq(text_of("out/e.mote.json"), "old");
         cr_assert(count_entries("out") == 1, "allocation %ld left files", nth);
-        arm(nth);
+        fail_nth(nth);
         result = mote_effect_save(world, effect, "out/e.mote.json", &error);
-        arm(0);
+        fail_nth(0);
     }
     MUST(result);
     const char *written = text_of("out/e.mote.json");

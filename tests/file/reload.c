@@ -3,7 +3,7 @@
 
 FILE_SUITE(reload);
 
-#define PAINTED(material, rest)                                                                    \
+#define WITH_MATERIAL(material, rest)                                                              \
     "{'materials': {'paint': {" material "}}, 'layers': [{'look': {'material': 'paint'}" rest "}]" \
     "}"
 
@@ -12,7 +12,7 @@ static mote_result reload(mote_effect *effect, const char *text) {
                                      &error);
 }
 
-Test(reload, live_settings_reach_the_living_and_birth_time_ones_do_not) {
+Test(reload, live_settings_reach_live_particles_and_birth_time_ones_do_not) {
     put_text("e.json", quoted(ONE_LAYER("'lifetime': 10, 'emission': {'bursts': [{}]}")));
     mote_effect *effect = load_path("e.json");
     mote_emitter emitter = mote_emitter_create(world, effect, ORIGIN);
@@ -27,20 +27,20 @@ Test(reload, live_settings_reach_the_living_and_birth_time_ones_do_not) {
 }
 
 Test(reload, a_broken_file_changes_nothing) {
-    mote_effect *effect = load(PAINTED("'softness': 1", ", 'lifetime': 2"));
+    mote_effect *effect = load(WITH_MATERIAL("'softness': 1", ", 'lifetime': 2"));
     const char *before = saved_text(effect);
     EXPECT_EQUAL(reload(effect, "{'layers': [{"), MOTE_ERROR_FORMAT);
-    EXPECT_EQUAL(reload(effect, PAINTED("'softness': 5", ", 'lifetime': [2, 1]")),
+    EXPECT_EQUAL(reload(effect, WITH_MATERIAL("'softness': 5", ", 'lifetime': [2, 1]")),
                  MOTE_ERROR_INVALID);
     cr_expect_str_eq(saved_text(effect), before);
 }
 
-Test(reload, a_material_keeps_its_id_by_name_or_by_place) {
-    mote_effect *effect = load(PAINTED("", ", 'trail': {'material': {}}"));
+Test(reload, a_material_keeps_its_id_by_name_or_by_slot) {
+    mote_effect *effect = load(WITH_MATERIAL("", ", 'trail': {'material': {}}"));
     mote_material named = layer_of(effect, 0)->look.material;
     mote_material unnamed = layer_of(effect, 0)->trail.material;
     MUST(reload(effect,
-                PAINTED("'uniforms': {'a': 3}", ", 'trail': {'material': {'softness': 4}}")));
+                WITH_MATERIAL("'uniforms': {'a': 3}", ", 'trail': {'material': {'softness': 4}}")));
     EXPECT_EQUAL(layer_of(effect, 0)->look.material, named);
     EXPECT_EQUAL(layer_of(effect, 0)->trail.material, unnamed);
     EXPECT_EQUAL(mote_material_get(world, named)->uniforms[0].value[0], 3);
@@ -51,16 +51,16 @@ Test(reload, a_material_keeps_its_id_by_name_or_by_place) {
 }
 
 Test(reload, a_material_that_another_effect_uses_is_left_alone) {
-    mote_effect *effect = load(PAINTED("'softness': 1", ""));
+    mote_effect *effect = load(WITH_MATERIAL("'softness': 1", ""));
     mote_effect *copy = mote_effect_create(world, mote_effect_get(effect), NULL);
-    MUST(reload(effect, PAINTED("'softness': 2", "")));
+    MUST(reload(effect, WITH_MATERIAL("'softness': 2", "")));
     EXPECT_EQUAL(material_of(copy, 0)->softness, 1);
     EXPECT_EQUAL(material_of(effect, 0)->softness, 2);
 }
 
-Test(reload, a_new_images_shape_reaches_the_living) {
+Test(reload, a_new_images_shape_reaches_live_particles) {
     put_png("a.png", 4, 4, 0);
-    put_text("e.json", quoted(PAINTED("'image': 'a.png'", ", 'emission': {'bursts': [{}]}")));
+    put_text("e.json", quoted(WITH_MATERIAL("'image': 'a.png'", ", 'emission': {'bursts': [{}]}")));
     mote_effect *effect = load_path("e.json");
     mote_emitter emitter = mote_emitter_create(world, effect, ORIGIN);
     MUST(mote_world_update(world, 0.1F));
@@ -72,10 +72,10 @@ Test(reload, a_new_images_shape_reaches_the_living) {
 }
 
 Test(reload, memory_does_not_grow) {
-    mote_effect *effect = load(PAINTED("", ""));
+    mote_effect *effect = load(WITH_MATERIAL("", ""));
     size_t settled = 0;
     for (int i = 0; i < 200; i++) {
-        MUST(reload(effect, i % 2 ? PAINTED("", "") : ONE_LAYER("'look': {'material': {}}")));
+        MUST(reload(effect, i % 2 ? WITH_MATERIAL("", "") : ONE_LAYER("'look': {'material': {}}")));
         settled = i == 9 ? heap.bytes : settled;
     }
     EXPECT_EQUAL(heap.bytes, settled);

@@ -1,5 +1,5 @@
 // Loads an effect file and plays a few steps of it. It is built once for each parser, with MARK
-// set to text that only that parser's files hold, which keeps the fuzzer from straying to another.
+// set to text that only that parser's files hold, which keeps the fuzzer on that parser.
 #include "fuzz/fuzz.h"
 
 #include "support/allocator.h"
@@ -24,7 +24,7 @@ static bool has_mark(const uint8_t *data, size_t size) {
     return false;
 }
 
-// Serves two small grey TGA images and a shader by the look of their names, so that the disk is
+// Serves two small grey TGA images and a shader according to their names, so that the disk is
 // never touched.
 static bool open_asset(void *user, const char *path, mote_asset *asset) {
     static const uint8_t square[19] = {[2] = 3, [12] = 1, [14] = 1, [16] = 8, [18] = 255};

@@ -1,8 +1,8 @@
 // Decodes an image, compressed or not, and checks that it survives being written as a PNG.
 #include "fuzz/fuzz.h"
 
+#include "file/import/inflate.h"
 #include "image/header.h"
-#include "image/inflate.h"
 #include "image/png.h"
 #include "support/allocator.h"
 

@@ -1,4 +1,4 @@
-// Stands in for libFuzzer, so that any compiler can run a target's seeds and findings as a test.
+// Replaces libFuzzer, so that any compiler can run a target's seeds and findings as a test.
 #include "fuzz/fuzz.h"
 
 #include "base/file.h"

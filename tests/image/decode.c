@@ -117,12 +117,13 @@ Test(decode, a_jpeg_table_of_too_many_codes_is_refused) {
 
 Test(decode, what_cannot_be_read_is_named) {
     expect_refused(read_fixture("lzw.tiff"), MOTE_ERROR_FORMAT, "compressed; save it as a PNG");
-    expect_refused(read_fixture("rgba.png.gz"), MOTE_ERROR_FORMAT, "not a PNG, JPEG");
+    expect_refused(read_fixture("../../file/import/fixtures/rgba.png.gz"), MOTE_ERROR_FORMAT,
+                   "not a PNG, JPEG");
     expect_refused((mote_bytes){0}, MOTE_ERROR_FORMAT, "empty");
     EXPECT_EQUAL(mote_image_decode(picture, 24, NULL, NULL, NULL), MOTE_ERROR_INVALID);
 }
 
-Test(decode, running_out_of_memory_anywhere_loses_nothing) {
+Test(decode, running_out_of_memory_anywhere_leaks_nothing) {
     static const char *const paths[] = {FIXTURES "/palette.png", FIXTURES "/progressive.jpg",
                                         FIXTURES "/strips.tiff", FIXTURES "/packed.tga"};
     for (int i = 0; i < MOTE_COUNT_OF(paths); i++) {

@@ -62,7 +62,7 @@ static picture draw(mote_gl *renderer, mote_world *world, mote_effect *effect) {
     return drawn;
 }
 
-// One still particle of the default size, 8 units, which its shader paints solid green.
+// One still particle of the default size, 8 units, which its shader colours solid green.
 static mote_effect *create_green_square(mote_world *world, mote_error *error) {
     mote_material_def material = mote_default_material();
     material.fragment.source = "vec4 mote_fragment(mote_particle p) { return vec4(0, 1, 0, 1); }";

@@ -1,6 +1,4 @@
-// Apple's binary property lists. Only the root dictionary is read and nested values are never
-// followed, so references that go round in a circle do no harm.
-#include "file/import/settings.h"
+#include "file/import/binary_plist.h"
 
 #include "image/bytes.h"
 
@@ -93,21 +91,21 @@ static double number_of(object item) {
     return number;
 }
 
-static mote_span text_of(const plist *file, object item) {
+static mote_substring text_of(const plist *file, object item) {
     if (item.type == ASCII || item.type == DATA) {
-        return (mote_span){(const char *)item.body, (size_t)item.length};
+        return (mote_substring){(const char *)item.body, (size_t)item.length};
     }
     // Text this long is a comment of some kind: names are shorter, and base64 is ASCII.
     if (item.type != UTF16 || item.length > LONGEST_UTF16) {
-        return mote_span_of("");
+        return mote_substring_of("");
     }
     uint8_t marked[2 + 2 * LONGEST_UTF16] = {0xFE, 0xFF};
     memcpy(marked + 2, item.body, (size_t)item.length * 2);
     mote_text text = {0};
     mote_result result =
         mote_text_decode(file->importer->document, marked, 2 + (size_t)item.length * 2, &text);
-    return mote_import_check(file->importer, result) ? (mote_span){text.chars, text.length}
-                                                     : mote_span_of("");
+    return mote_import_check(file->importer, result) ? (mote_substring){text.chars, text.length}
+                                                     : mote_substring_of("");
 }
 
 static void read_entry(const plist *file, object root, uint64_t index, mote_settings *settings) {

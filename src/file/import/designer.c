@@ -1,5 +1,6 @@
 #include "file/import/designer.h"
 
+#include "file/import/designer_material.h"
 #include "file/import/units.h"
 
 #include <stdio.h>
@@ -25,7 +26,7 @@ static mote_range varied(mote_settings *settings, const char *key, const char *v
 }
 
 static mote_value changing(mote_range from, mote_range to) {
-    mote_value value = mote_drawn(from);
+    mote_value value = mote_import_random(from);
     if (from.min != from.max || to.min != from.min || to.max != from.max) {
         value.change = MOTE_CHANGE_TO;
         value.to = to;
@@ -33,7 +34,7 @@ static mote_value changing(mote_range from, mote_range to) {
     return value;
 }
 
-// Sets a limit only where a draw could pass it, which keeps converted files short.
+// Sets a limit only where a sample could exceed it, which keeps converted files short.
 static mote_value limited(mote_value value, float low, float high) {
     bool changes = value.change != MOTE_HOLD;
     if (value.from.min < low || value.from.max > high ||
@@ -43,7 +44,7 @@ static mote_value limited(mote_value value, float low, float high) {
     return value;
 }
 
-// ---- Births ----
+// ---- Emission ----
 
 static double read_duration(mote_settings *settings) {
     double duration = mote_settings_number(settings, "duration", settings->is_pex ? -1 : 0);
@@ -70,14 +71,14 @@ static void emit_to_fill(mote_importer *importer, mote_layer_def *layer, double 
     }
 }
 
-static void emit_steadily(const mote_settings *settings, mote_emission *emission, double rate,
-                          double duration) {
+static void emit_at_rate(const mote_settings *settings, mote_emission *emission, double rate,
+                         double duration) {
     // Cocos2d waits out one interval before its first particle.
     double delay = settings->is_pex ? 0 : 1 / rate;
     if (delay > duration) {
         return;
     }
-    emission->rate = mote_constant(mote_narrow(fmin(rate, MOTE_MAX_MAGNITUDE)));
+    emission->rate = mote_constant(mote_to_float(fmin(rate, MOTE_MAX_MAGNITUDE)));
     emission->delay = mote_between(delay, delay);
     if (duration < MOTE_FOREVER && !settings->is_pex) {
         double end = (floor(duration * rate + 1e-6) - 0.5) / rate;
@@ -105,25 +106,25 @@ static void read_emission(mote_settings *settings, mote_layer_def *layer) {
                          "maxParticles: more than the limit of %d", MOTE_MAX_PARTICLES);
         return;
     }
-    mote_range lives = around(life, number(settings, "particleLifespanVariance"));
+    mote_range lifetimes = around(life, number(settings, "particleLifespanVariance"));
     double per_life = settings->is_pex ? pool - 1 : pool;
     double duration = read_duration(settings);
     warn_of_emission_rate(settings, life > 0 ? per_life / life : 0);
-    if (per_life < 1 || life < 0 || lives.max <= 0) {
+    if (per_life < 1 || life < 0 || lifetimes.max <= 0) {
         mote_import_warn(settings->importer, 0, "%s: too small for anything to be emitted",
                          per_life < 1 ? "maxParticles" : "particleLifespan");
         return;
     }
     layer->max_particles = (int)pool;
-    // A particle that draws a life below zero takes its turn and is never seen.
-    layer->lifetime = mote_between(fmax(lives.min, 0), lives.max);
+    // A particle whose sampled lifetime is below zero counts toward the rate, but is never seen.
+    layer->lifetime = mote_between(fmax(lifetimes.min, 0), lifetimes.max);
     layer->emission.chance =
-        (float)(lives.min < 0 ? lives.max / ((double)lives.max - lives.min) : 1);
+        (float)(lifetimes.min < 0 ? lifetimes.max / ((double)lifetimes.max - lifetimes.min) : 1);
     layer->emission.duration = mote_between(duration, duration);
     if (life * MOTE_EDITOR_RATE <= 1) {
         emit_to_fill(settings->importer, layer, duration);
     } else {
-        emit_steadily(settings, &layer->emission, per_life / life, duration);
+        emit_at_rate(settings, &layer->emission, per_life / life, duration);
     }
 }
 
@@ -146,8 +147,8 @@ static void read_gravity_mode(mote_settings *settings, mote_layer_def *layer) {
     // Despite its name, Cocos2d's yCoordFlipped reverses both axes in this mode.
     double sign = settings->is_pex ? 1 : read_plist_flip(settings);
 
-    float width = mote_narrow(2 * fabs(number(settings, "sourcePositionVariancex")));
-    float height = mote_narrow(2 * fabs(number(settings, "sourcePositionVariancey")));
+    float width = mote_to_float(2 * fabs(number(settings, "sourcePositionVariancex")));
+    float height = mote_to_float(2 * fabs(number(settings, "sourcePositionVariancey")));
     if (width > 0 || height > 0) {
         layer->shape.kind = MOTE_SHAPE_BOX;
         layer->shape.size.x = width;
@@ -159,11 +160,11 @@ static void read_gravity_mode(mote_settings *settings, mote_layer_def *layer) {
     launch->speed = mote_range_times(varied(settings, "speed", "speedVariance"), sign);
 
     mote_motion *motion = &layer->motion;
-    motion->gravity.x = mote_narrow(number(settings, "gravityx") * sign);
-    motion->gravity.y = mote_narrow(number(settings, "gravityy") * sign * up);
-    motion->radial = mote_drawn(
+    motion->gravity.x = mote_to_float(number(settings, "gravityx") * sign);
+    motion->gravity.y = mote_to_float(number(settings, "gravityy") * sign * up);
+    motion->radial = mote_import_random(
         mote_range_times(varied(settings, "radialAcceleration", "radialAccelVariance"), sign));
-    motion->tangential = mote_drawn(mote_range_times(
+    motion->tangential = mote_import_random(mote_range_times(
         varied(settings, "tangentialAcceleration", "tangentialAccelVariance"), sign * up));
 }
 
@@ -181,8 +182,8 @@ static void read_radius_mode(mote_settings *settings, mote_layer_def *layer) {
     mote_orbit *orbit = &layer->motion.orbit;
     mote_range from = around(start, number(settings, "maxRadiusVariance"));
     mote_range to = around(end, number(settings, "minRadiusVariance"));
-    orbit->radius = end == SAME_AS_START ? mote_drawn(from) : changing(from, to);
-    // A particle stands opposite its angle.
+    orbit->radius = end == SAME_AS_START ? mote_import_random(from) : changing(from, to);
+    // A particle starts opposite its angle.
     double angle = 180 + up * number(settings, "angle");
     orbit->angle = mote_range_times(around(angle, number(settings, "angleVariance")), MOTE_DEGREE);
     orbit->speed = mote_range_times(around(speed, number(settings, "rotatePerSecondVariance")),
@@ -225,9 +226,9 @@ static mote_value read_color(mote_settings *settings, const char *channel) {
 static mote_value read_size(mote_settings *settings) {
     mote_range from = varied(settings, "startParticleSize", "startParticleSizeVariance");
     mote_range to = varied(settings, "finishParticleSize", "finishParticleSizeVariance");
-    bool holds = number(settings, "finishParticleSize") == SAME_AS_START;
-    return limited(holds ? mote_drawn(from) : changing(from, to), settings->is_pex ? 0.1F : 0,
-                   MOTE_MAX_MAGNITUDE);
+    bool is_constant = number(settings, "finishParticleSize") == SAME_AS_START;
+    return limited(is_constant ? mote_import_random(from) : changing(from, to),
+                   settings->is_pex ? 0.1F : 0, MOTE_MAX_MAGNITUDE);
 }
 
 // Sprites turn clockwise on the screen, whichever way is up.
@@ -256,7 +257,7 @@ static void read_look(mote_settings *settings, bool has_velocity, mote_look *loo
     read_rotation(settings, has_velocity, look);
 }
 
-// ---- The whole ----
+// ---- The whole file ----
 
 static void warn_of_unknown_keys(mote_settings *settings) {
     // An editor's own notes, and the keys of whichever mode is not in use.

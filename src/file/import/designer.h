@@ -7,7 +7,4 @@
 // Gives the document its layer and material.
 void mote_import_designer(mote_settings *settings);
 
-// The part of that which sees to the image and the blend pair.
-void mote_import_designer_material(mote_settings *settings, mote_layer_def *layer);
-
 #endif

@@ -1,4 +1,4 @@
-#include "file/import/designer.h"
+#include "file/import/designer_material.h"
 
 #include "file/import/images.h"
 
@@ -39,7 +39,7 @@ static void read_blend(mote_settings *settings, mote_material_def *material) {
     if (source == MOTE_FACTOR_ZERO && destination == MOTE_FACTOR_ZERO) {
         bool stated = mote_settings_find(settings, "blendFuncSource") != NULL;
         mote_import_warn(settings->importer, 0, "blendFuncSource, blendFuncDestination: %s",
-                         stated ? "both are zero, which paints black squares"
+                         stated ? "both are zero, which draws black squares"
                                 : "missing, so alpha blending is used");
         if (!stated) {
             return;
@@ -59,9 +59,10 @@ static mote_image read_image(mote_settings *settings) {
     const char *data_key = settings->is_pex ? "texture data" : "textureImageData";
     const mote_setting *stored =
         mote_settings_find(settings, settings->is_pex ? "textureData" : data_key);
-    mote_span data =
-        stored && mote_span_trim(stored->text).length > 0 ? stored->text : mote_span_of("");
-    mote_span name =
+    mote_substring data = stored && mote_substring_trim(stored->text).length > 0
+                              ? stored->text
+                              : mote_substring_of("");
+    mote_substring name =
         mote_settings_text(settings, settings->is_pex ? "textureName" : "textureFileName");
     if (name.length == 0 && data.length == 0) {
         mote_import_no_image(importer, settings->is_pex ? "texture" : "textureFileName");

@@ -7,7 +7,7 @@
 enum { LONGEST = 4096, DEEPEST = 64 };
 
 typedef struct parser {
-    mote_span rest;
+    mote_substring rest;
     double x;
     int depth;
     bool failed;
@@ -30,14 +30,14 @@ static const struct {
                  {"SQRT1_2", 0.7071067811865476}, {"SQRT2", 1.4142135623730951}};
 
 static bool take(parser *state, const char *symbol) {
-    state->rest = mote_span_trim(state->rest);
-    bool found = mote_span_starts(state->rest, symbol);
-    state->rest = mote_span_after(state->rest, found ? 1 : 0);
+    state->rest = mote_substring_trim(state->rest);
+    bool found = mote_substring_starts(state->rest, symbol);
+    state->rest = mote_substring_after(state->rest, found ? 1 : 0);
     return found;
 }
 
-static mote_span take_name(parser *state) {
-    mote_span name = {state->rest.chars, 0};
+static mote_substring take_name(parser *state) {
+    mote_substring name = {state->rest.chars, 0};
     for (; name.length < state->rest.length; name.length++) {
         char letter = name.chars[name.length];
         if (letter != '_' && !(letter >= '0' && letter <= '9') &&
@@ -45,7 +45,7 @@ static mote_span take_name(parser *state) {
             break;
         }
     }
-    state->rest = mote_span_after(state->rest, name.length);
+    state->rest = mote_substring_after(state->rest, name.length);
     return name;
 }
 
@@ -58,7 +58,7 @@ static double fail(parser *state) {
 static double parse_sum(parser *state);
 
 // The tables are local because the address of a DLL's function is no constant to MSVC.
-static double parse_arguments(parser *state, mote_span name) {
+static double parse_arguments(parser *state, mote_substring name) {
     const struct {
         const char *name;
         double (*apply)(double);
@@ -95,12 +95,12 @@ static double parse_arguments(parser *state, mote_span name) {
 
     double value = parse_sum(state);
     for (int i = 0; i < MOTE_COUNT_OF(unary); i++) {
-        if (mote_span_is(name, unary[i].name)) {
+        if (mote_substring_is(name, unary[i].name)) {
             return unary[i].apply(value);
         }
     }
     for (int i = 0; i < MOTE_COUNT_OF(binary); i++) {
-        if (mote_span_is(name, binary[i].name)) {
+        if (mote_substring_is(name, binary[i].name)) {
             while (take(state, ",")) {
                 value = binary[i].apply(value, parse_sum(state));
             }
@@ -112,23 +112,23 @@ static double parse_arguments(parser *state, mote_span name) {
 
 static double parse_operand(parser *state) {
     double value = 0;
-    state->rest = mote_span_trim(state->rest);
-    size_t length = mote_span_digits(state->rest, ".", &value);
+    state->rest = mote_substring_trim(state->rest);
+    size_t length = mote_substring_digits(state->rest, ".", &value);
     if (length > 0) {
-        state->rest = mote_span_after(state->rest, length);
+        state->rest = mote_substring_after(state->rest, length);
         return value;
     }
-    mote_span name = take_name(state);
+    mote_substring name = take_name(state);
     if (take(state, "(")) {
         value = parse_arguments(state, name);
         return take(state, ")") ? value : fail(state);
     }
     for (int i = 0; i < MOTE_COUNT_OF(constants); i++) {
-        if (mote_span_is(name, constants[i].name)) {
+        if (mote_substring_is(name, constants[i].name)) {
             return constants[i].value;
         }
     }
-    return mote_span_is(name, "x") ? state->x : fail(state);
+    return mote_substring_is(name, "x") ? state->x : fail(state);
 }
 
 static double parse_signed(parser *state) {
@@ -173,7 +173,7 @@ static double parse_sum(parser *state) {
     }
 }
 
-bool mote_expression_evaluate(mote_span text, double x, double *value) {
+bool mote_expression_evaluate(mote_substring text, double x, double *value) {
     if (text.length > LONGEST) {
         return false;
     }

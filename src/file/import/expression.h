@@ -3,9 +3,9 @@
 #ifndef MOTE_FILE_IMPORT_EXPRESSION_H
 #define MOTE_FILE_IMPORT_EXPRESSION_H
 
-#include "file/import/span.h"
+#include "file/import/substring.h"
 
 // False if the text is no such expression, is longer than 4096 bytes or has no finite value.
-bool mote_expression_evaluate(mote_span text, double x, double *value);
+bool mote_expression_evaluate(mote_substring text, double x, double *value);
 
 #endif

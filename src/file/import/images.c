@@ -1,10 +1,10 @@
 #include "file/import/images.h"
 
-#include "image/inflate.h"
+#include "file/import/inflate.h"
 
 #include <string.h>
 
-mote_image mote_import_named_image(mote_importer *importer, mote_span name, unsigned search) {
+mote_image mote_import_named_image(mote_importer *importer, mote_substring name, unsigned search) {
     mote_image image = {0};
     const char *text = name.length > 0 ? mote_import_copy(importer, name) : NULL;
     if (text) {
@@ -14,7 +14,7 @@ mote_image mote_import_named_image(mote_importer *importer, mote_span name, unsi
 }
 
 // Returns how many bytes were written, or 0 if `text` is not base64.
-static size_t decode_base64(mote_span text, uint8_t *bytes) {
+static size_t decode_base64(mote_substring text, uint8_t *bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     size_t size = 0;
     uint32_t bits = 0;
@@ -36,7 +36,8 @@ static size_t decode_base64(mote_span text, uint8_t *bytes) {
     return size;
 }
 
-mote_image mote_import_embedded_image(mote_importer *importer, const char *key, mote_span data) {
+mote_image mote_import_embedded_image(mote_importer *importer, const char *key,
+                                      mote_substring data) {
     mote_image image = {0};
     uint8_t *decoded = data.length > 0 ? mote_import_allocate(importer, data.length, 1) : NULL;
     if (!decoded) {
@@ -74,11 +75,11 @@ void mote_import_no_image(mote_importer *importer, const char *key) {
     }
 }
 
-// Whether a name can lead nowhere but to the file's own folder or one below it.
-static bool leads_downward(mote_span name) {
+// Whether a name is certain to be in the effect file's folder or one below it.
+static bool stays_in_folder(mote_substring name) {
     for (size_t i = 0; i < name.length; i++) {
         char letter = name.chars[i];
-        if (letter == ':' || mote_span_starts(mote_span_after(name, i), "..") ||
+        if (letter == ':' || mote_substring_starts(mote_substring_after(name, i), "..") ||
             (i == 0 && (letter == '/' || letter == '\\'))) {
             return false;
         }
@@ -87,7 +88,7 @@ static bool leads_downward(mote_span name) {
 }
 
 // The index of `name` among `distinct`, to which it is added if it is new, or -1 if that is full.
-static int place_name(mote_span *distinct, int *count, mote_span name) {
+static int index_name(mote_substring *distinct, int *count, mote_substring name) {
     for (int i = 0; i < *count; i++) {
         if (distinct[i].length == name.length &&
             (distinct[i].chars == name.chars ||
@@ -103,8 +104,8 @@ static int place_name(mote_span *distinct, int *count, mote_span name) {
 }
 
 void mote_import_frames(mote_importer *importer, mote_material_def *material,
-                        const mote_span *names, int count, bool subfolders) {
-    mote_span distinct[MOTE_MAX_IMAGES];
+                        const mote_substring *names, int count, bool subfolders) {
+    mote_substring distinct[MOTE_MAX_IMAGES];
     int image_of_name[MOTE_MAX_IMAGES] = {0};
     int name_count = 0;
     int image_count = 0;
@@ -112,19 +113,19 @@ void mote_import_frames(mote_importer *importer, mote_material_def *material,
     mote_image *images = mote_import_allocate(importer, (size_t)count, sizeof *images);
     for (int i = 0; i < count && importer->result == MOTE_OK; i++) {
         int known = name_count;
-        int place = place_name(distinct, &name_count, names[i]);
-        if (place < 0) {
+        int index = index_name(distinct, &name_count, names[i]);
+        if (index < 0) {
             mote_import_fail(importer, MOTE_ERROR_LIMIT, 0, "an emitter has more than %d images",
                              MOTE_MAX_IMAGES);
             return;
         }
-        if (place == known) {
-            bool below = subfolders && leads_downward(names[i]);
+        if (index == known) {
+            bool below = subfolders && stays_in_folder(names[i]);
             images[image_count] = mote_import_named_image(
                 importer, names[i], below ? MOTE_SEARCH_RELATIVE : MOTE_SEARCH_BESIDE);
-            image_of_name[place] = images[image_count].pixels ? image_count++ : 0;
+            image_of_name[index] = images[image_count].pixels ? image_count++ : 0;
         }
-        frames[i].image = image_of_name[place];
+        frames[i].image = image_of_name[index];
     }
     if (image_count == 0 || importer->result != MOTE_OK) {
         return;

@@ -2,11 +2,15 @@
 #ifndef MOTE_FILE_IMPORT_IMPORT_H
 #define MOTE_FILE_IMPORT_IMPORT_H
 
-#include "file/document.h"
+#include "file/text.h"
 
-// Fills in a new document from the raw bytes of a Cocos2d plist, Starling pex, libGDX or PixiJS
-// file. Anything else is refused with MOTE_ERROR_FORMAT and a message that says what it seems to
-// be, so the loader hands over all that is not native, binary and JSON included.
-mote_result mote_import(mote_document *document, const void *bytes, size_t size);
+bool mote_import_is_libgdx(const mote_text *text);
+
+// Fills in a new document from a Cocos2d plist, Starling pex, libGDX or PixiJS file. Any other text
+// is refused with MOTE_ERROR_FORMAT and a message that says what it seems to be.
+mote_result mote_import_text(mote_document *document, mote_text *text);
+
+// The same for a Cocos2d plist in Apple's binary form.
+mote_result mote_import_binary_plist(mote_document *document, const void *bytes, size_t size);
 
 #endif

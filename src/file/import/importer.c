@@ -52,7 +52,7 @@ void *mote_import_allocate(mote_importer *importer, size_t count, size_t item_si
                    mote_document_allocate(importer->document, count > 0 ? count : 1, item_size));
 }
 
-char *mote_import_copy(mote_importer *importer, mote_span text) {
+char *mote_import_copy(mote_importer *importer, mote_substring text) {
     if (importer->result != MOTE_OK) {
         return NULL;
     }

@@ -2,6 +2,8 @@
 #include "file/import/libgdx.h"
 
 #include "file/import/images.h"
+#include "file/import/libgdx_emission.h"
+#include "file/import/libgdx_values.h"
 #include "file/import/units.h"
 
 #include <string.h>
@@ -14,10 +16,10 @@ static bool is_zero(const mote_value *value) {
     return is_constant(value) && value->from.min == 0;
 }
 
-// ---- Where ----
+// ---- Spawn shape ----
 
 // A size that never changes goes into the shape, and any other into the cycle's factor on it.
-static float place_size(mote_value size, mote_value *factor) {
+static float split_size(mote_value size, mote_value *factor) {
     if (is_constant(&size) && size.from.min >= 0) {
         return size.from.min;
     }
@@ -36,9 +38,9 @@ static void read_ellipse(const mote_gdx_emitter *emitter, mote_vec3 size, mote_l
     }
     shape->radius.min = 0.5F;
     // libGDX's "top" is the half that is at the top when y points down.
-    mote_span side = mote_gdx_text(section, "side");
-    if (mote_span_is(side, "top") || mote_span_is(side, "bottom")) {
-        shape->arc = mote_between(0, (mote_span_is(side, "top") ? -179 : 179) * MOTE_DEGREE);
+    mote_substring side = mote_gdx_text(section, "side");
+    if (mote_substring_is(side, "top") || mote_substring_is(side, "bottom")) {
+        shape->arc = mote_between(0, (mote_substring_is(side, "top") ? -179 : 179) * MOTE_DEGREE);
     }
     if (!mote_gdx_varies(&emitter->sections[MOTE_GDX_ANGLE])) {
         layer->launch.heading = MOTE_HEADING_OUTWARD;
@@ -47,22 +49,22 @@ static void read_ellipse(const mote_gdx_emitter *emitter, mote_vec3 size, mote_l
 
 static void read_shape(const mote_gdx_emitter *emitter, mote_layer_def *layer) {
     const mote_gdx_section *section = &emitter->sections[MOTE_GDX_SHAPE];
-    mote_span kind = mote_gdx_text(section, "shape");
+    mote_substring kind = mote_gdx_text(section, "shape");
     mote_value width = mote_gdx_scaled(&emitter->sections[MOTE_GDX_WIDTH], 1);
     mote_value height = mote_gdx_scaled(&emitter->sections[MOTE_GDX_HEIGHT], 1);
-    bool is_ellipse = mote_span_is(kind, "ellipse");
-    if (kind.length == 0 || mote_span_is(kind, "point") ||
+    bool is_ellipse = mote_substring_is(kind, "ellipse");
+    if (kind.length == 0 || mote_substring_is(kind, "point") ||
         (is_ellipse && (is_zero(&width) || is_zero(&height)))) {
         return;
     }
-    mote_vec3 size = {place_size(width, &layer->emission.width_scale),
-                      place_size(height, &layer->emission.height_scale), 1};
+    mote_vec3 size = {split_size(width, &layer->emission.width_scale),
+                      split_size(height, &layer->emission.height_scale), 1};
     if (is_ellipse) {
         read_ellipse(emitter, size, layer);
-    } else if (mote_span_is(kind, "square")) {
+    } else if (mote_substring_is(kind, "square")) {
         layer->shape.kind = MOTE_SHAPE_BOX;
         layer->shape.size = size;
-    } else if (mote_span_is(kind, "line")) {
+    } else if (mote_substring_is(kind, "line")) {
         mote_vec3 *ends = mote_import_allocate(section->importer, 2, sizeof *ends);
         if (ends) {
             ends[1] = (mote_vec3){size.x, size.y, 0};
@@ -88,7 +90,7 @@ static float read_offset(const mote_gdx_section *section, const mote_value *fact
     }
     bool is_plain = is_constant(factor) && factor->from.min == 1;
     if (spread > 0 && shape->kind == MOTE_SHAPE_BOX && is_plain) {
-        *extent = mote_narrow(sqrt((double)*extent * *extent + spread * spread));
+        *extent = mote_to_float(sqrt((double)*extent * *extent + spread * spread));
     } else if (spread > 0) {
         mote_import_warn(section->importer, section->line,
                          "%s: a random offset cannot be added to this shape; its middle is used",
@@ -97,7 +99,7 @@ static float read_offset(const mote_gdx_section *section, const mote_value *fact
     return (float)mote_range_middle(offset);
 }
 
-// ---- How they move and turn ----
+// ---- Motion ----
 
 static void read_motion(const mote_gdx_emitter *emitter, mote_layer_def *layer) {
     const mote_gdx_section *sections = emitter->sections;
@@ -139,7 +141,7 @@ static bool is_aligned(const mote_gdx_section *sections) {
     return !angle_varies && mote_gdx_active(rotation) && !mote_gdx_varies(rotation);
 }
 
-// ---- How they look ----
+// ---- Look ----
 
 static mote_value read_size(const mote_gdx_section *section) {
     return mote_import_size(section->importer, section->line, section->name,
@@ -195,10 +197,10 @@ static void scale_with_frames(const mote_gdx_section *images, const mote_materia
     look->size.to = mote_range_times(look->size.to, 1.0 / material->images[0].width);
 }
 
-static int read_paths(const mote_gdx_section *images, mote_span *paths, int capacity) {
+static int read_paths(const mote_gdx_section *images, mote_substring *paths, int capacity) {
     int count = 0;
-    mote_span rest = images->body;
-    for (mote_span line; count < capacity && mote_gdx_next_line(&rest, &line);) {
+    mote_substring rest = images->body;
+    for (mote_substring line; count < capacity && mote_gdx_next_line(&rest, &line);) {
         if (line.length > 0) {
             paths[count++] = line;
         }
@@ -214,14 +216,14 @@ static void read_material(const mote_gdx_emitter *emitter, mote_layer_def *layer
     if (!material) {
         return;
     }
-    mote_span mode = mote_gdx_text(options, "spriteMode");
-    bool random = mote_span_is(mode, "random");
-    bool animated = mote_span_is(mode, "animated");
-    if (!random && !animated && mode.length > 0 && !mote_span_is(mode, "single")) {
+    mote_substring mode = mote_gdx_text(options, "spriteMode");
+    bool random = mote_substring_is(mode, "random");
+    bool animated = mote_substring_is(mode, "animated");
+    if (!random && !animated && mode.length > 0 && !mote_substring_is(mode, "single")) {
         mote_import_warn(importer, options->line, "spriteMode: \"%.*s\" is taken for single",
                          MOTE_QUOTE(mode));
     }
-    mote_span paths[MOTE_MAX_IMAGES + 1];
+    mote_substring paths[MOTE_MAX_IMAGES + 1];
     int count = read_paths(images, paths, random || animated ? MOTE_COUNT_OF(paths) : 1);
     if (count == 0) {
         mote_import_no_image(importer, images->name);
@@ -232,7 +234,7 @@ static void read_material(const mote_gdx_emitter *emitter, mote_layer_def *layer
     mote_import_frames(importer, material, paths, count, false);
     read_blend(options, material);
     if (material->image_count == 0) {
-        // Whatever stands in for the image is not premultiplied.
+        // The fallback image is not premultiplied.
         bool additive = mote_gdx_flag(options, "additive");
         material->blend = additive ? MOTE_BLEND_ADDITIVE : MOTE_BLEND_ALPHA;
     } else if (random) {
@@ -243,17 +245,17 @@ static void read_material(const mote_gdx_emitter *emitter, mote_layer_def *layer
     }
 }
 
-// ---- The whole ----
+// ---- The whole file ----
 
-static const char *read_name(mote_importer *importer, mote_span name) {
+static const char *read_name(mote_importer *importer, mote_substring name) {
     const char *colon = name.length > 0 ? memchr(name.chars, ':', name.length) : NULL;
     if (colon) {
-        name = mote_span_trim(mote_span_after(name, (size_t)(colon - name.chars) + 1));
+        name = mote_substring_trim(mote_substring_after(name, (size_t)(colon - name.chars) + 1));
     }
     return name.length > 0 ? mote_import_copy(importer, name) : NULL;
 }
 
-void mote_import_libgdx(mote_importer *importer, mote_span text) {
+void mote_import_libgdx(mote_importer *importer, mote_substring text) {
     mote_gdx_emitter *emitters = NULL;
     int count = mote_gdx_split(importer, text, &emitters);
     mote_layer_def *layers = mote_import_layers(importer, (size_t)count);
@@ -266,7 +268,7 @@ void mote_import_libgdx(mote_importer *importer, mote_span text) {
             layer->space = MOTE_SPACE_LOCAL;
         }
         read_shape(emitter, layer);
-        mote_gdx_read_births(emitter, layer);
+        mote_gdx_read_emission(emitter, layer);
         shape->offset.x = read_offset(&emitter->sections[MOTE_GDX_X_OFFSET],
                                       &layer->emission.width_scale, shape, &shape->size.x);
         shape->offset.y = read_offset(&emitter->sections[MOTE_GDX_Y_OFFSET],

@@ -1,6 +1,4 @@
-// The grammar. libGDX reads by position and this reads by header and key, so each addition that
-// the format has had is optional on its own.
-#include "file/import/libgdx.h"
+#include "file/import/libgdx_text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,50 +18,50 @@ static const struct {
     {"Tint", false},        {"Transparency", false}, {"Options", true},
     {"Image Paths", true}};
 
-bool mote_gdx_next_line(mote_span *text, mote_span *line) {
+bool mote_gdx_next_line(mote_substring *text, mote_substring *line) {
     if (text->length == 0) {
         return false;
     }
     const char *end = memchr(text->chars, '\n', text->length);
     size_t length = end ? (size_t)(end - text->chars) : text->length;
-    *line = mote_span_trim((mote_span){text->chars, length});
-    *text = mote_span_after(*text, end ? length + 1 : length);
+    *line = mote_substring_trim((mote_substring){text->chars, length});
+    *text = mote_substring_after(*text, end ? length + 1 : length);
     return true;
 }
 
 // The Name of a "- Name -" line, or nothing.
-static mote_span header_name(mote_span line) {
+static mote_substring header_name(mote_substring line) {
     if (line.length < 3 || line.chars[0] != '-' || line.chars[line.length - 1] != '-') {
-        return mote_span_of("");
+        return mote_substring_of("");
     }
-    return mote_span_trim((mote_span){line.chars + 1, line.length - 2});
+    return mote_substring_trim((mote_substring){line.chars + 1, line.length - 2});
 }
 
 // Whether the next line that is not blank is an emitter's first header.
-static bool delay_is_next(mote_span text) {
-    mote_span line = {0};
+static bool delay_is_next(mote_substring text) {
+    mote_substring line = {0};
     while (line.length == 0) {
         if (!mote_gdx_next_line(&text, &line)) {
             return false;
         }
     }
-    return mote_span_is(header_name(line), "Delay");
+    return mote_substring_is(header_name(line), "Delay");
 }
 
-bool mote_libgdx_recognise(mote_span text) {
-    mote_span name;
+bool mote_gdx_recognise(mote_substring text) {
+    mote_substring name;
     return delay_is_next(text) || (mote_gdx_next_line(&text, &name) && delay_is_next(text));
 }
 
-static int section_named(mote_span name) {
-    if (mote_span_is(name, "Scale")) {
+static int section_named(mote_substring name) {
+    if (mote_substring_is(name, "Scale")) {
         return MOTE_GDX_X_SCALE;
     }
-    if (mote_span_is(name, "Image Path")) {
+    if (mote_substring_is(name, "Image Path")) {
         return MOTE_GDX_IMAGES;
     }
     for (int id = 0; id < MOTE_GDX_SECTION_COUNT; id++) {
-        if (mote_span_is(name, headers[id].name)) {
+        if (mote_substring_is(name, headers[id].name)) {
             return id;
         }
     }
@@ -76,7 +74,7 @@ typedef struct splitter {
     int count;
     mote_gdx_section *open;   // the one that takes the next line, if any
     mote_gdx_section unknown; // takes the lines that are ignored
-    mote_span name;           // of the emitter that is about to begin
+    mote_substring name;      // of the emitter that is about to begin
     int line;
 } splitter;
 
@@ -88,14 +86,14 @@ static void begin_emitter(splitter *state) {
     }
     mote_gdx_emitter *emitter = &state->emitters[state->count++];
     emitter->name = state->name;
-    state->name = mote_span_of("");
+    state->name = mote_substring_of("");
     for (int id = 0; id < MOTE_GDX_SECTION_COUNT; id++) {
         emitter->sections[id] = (mote_gdx_section){state->importer, (mote_gdx_section_id)id,
-                                                   headers[id].name, mote_span_of(""), 0};
+                                                   headers[id].name, mote_substring_of(""), 0};
     }
 }
 
-static void begin_section(splitter *state, mote_span name, mote_span rest) {
+static void begin_section(splitter *state, mote_substring name, mote_substring rest) {
     int id = section_named(name);
     if (id == MOTE_GDX_DELAY) {
         begin_emitter(state);
@@ -107,7 +105,7 @@ static void begin_section(splitter *state, mote_span name, mote_span rest) {
     } else {
         state->open = &state->emitters[state->count - 1].sections[id];
     }
-    state->open->body = (mote_span){rest.chars, 0};
+    state->open->body = (mote_substring){rest.chars, 0};
     state->open->line = state->line;
 }
 
@@ -115,15 +113,15 @@ static bool is_reading_images(const splitter *state) {
     return state->open && state->open->id == MOTE_GDX_IMAGES;
 }
 
-static void take_line(splitter *state, mote_span line, mote_span rest) {
+static void take_line(splitter *state, mote_substring line, mote_substring rest) {
     if (line.length == 0) {
         if (is_reading_images(state) && state->open->body.length > 0) {
             state->open = NULL;
         }
         return;
     }
-    mote_span header = header_name(line);
-    bool is_name = !mote_span_is(header, "Delay") && delay_is_next(rest);
+    mote_substring header = header_name(line);
+    bool is_name = !mote_substring_is(header, "Delay") && delay_is_next(rest);
     if (is_name || (header.length == 0 && !state->open)) {
         state->name = line;
     } else if (header.length > 0) {
@@ -150,10 +148,10 @@ static void check_sections(const splitter *state, const mote_gdx_emitter *emitte
     }
 }
 
-int mote_gdx_split(mote_importer *importer, mote_span text, mote_gdx_emitter **emitters) {
+int mote_gdx_split(mote_importer *importer, mote_substring text, mote_gdx_emitter **emitters) {
     *emitters = mote_import_allocate(importer, MOTE_MAX_LAYERS, sizeof **emitters);
-    splitter state = {.importer = importer, .emitters = *emitters, .name = mote_span_of("")};
-    mote_span line;
+    splitter state = {.importer = importer, .emitters = *emitters, .name = mote_substring_of("")};
+    mote_substring line;
     while (importer->result == MOTE_OK && mote_gdx_next_line(&text, &line)) {
         state.line++;
         take_line(&state, line, text);
@@ -170,8 +168,8 @@ int mote_gdx_split(mote_importer *importer, mote_span text, mote_gdx_emitter **e
 }
 
 typedef struct entry {
-    mote_span key, value;
-    mote_span rest; // of the section
+    mote_substring key, value;
+    mote_substring rest; // of the section
     int line;
 } entry;
 
@@ -181,14 +179,14 @@ static entry first_entry(const mote_gdx_section *section) {
 
 // Moves on to the next line that has this key.
 static bool seek(entry *at, const char *key) {
-    mote_span line;
+    mote_substring line;
     while (mote_gdx_next_line(&at->rest, &line)) {
         at->line++;
         const char *colon = memchr(line.chars, ':', line.length);
         size_t length = colon ? (size_t)(colon - line.chars) : 0;
-        at->key = mote_span_trim((mote_span){line.chars, length});
-        if (mote_span_is(at->key, key)) {
-            at->value = mote_span_trim(mote_span_after(line, length + 1));
+        at->key = mote_substring_trim((mote_substring){line.chars, length});
+        if (mote_substring_is(at->key, key)) {
+            at->value = mote_substring_trim(mote_substring_after(line, length + 1));
             return true;
         }
     }
@@ -197,7 +195,7 @@ static bool seek(entry *at, const char *key) {
 
 static float number_of(const mote_gdx_section *section, const entry *at) {
     double number = 0;
-    if (!mote_span_number(at->value, &number)) {
+    if (!mote_substring_number(at->value, &number)) {
         mote_import_fail(section->importer, MOTE_ERROR_FORMAT, at->line,
                          "%s, %.*s: \"%.*s\" is not a number such as 1234.5", section->name,
                          MOTE_QUOTE(at->key), MOTE_QUOTE(at->value));
@@ -205,13 +203,13 @@ static float number_of(const mote_gdx_section *section, const entry *at) {
     return (float)number;
 }
 
-mote_span mote_gdx_text(const mote_gdx_section *section, const char *key) {
+mote_substring mote_gdx_text(const mote_gdx_section *section, const char *key) {
     entry at = first_entry(section);
-    return seek(&at, key) ? at.value : mote_span_of("");
+    return seek(&at, key) ? at.value : mote_substring_of("");
 }
 
 bool mote_gdx_flag(const mote_gdx_section *section, const char *key) {
-    return mote_span_is(mote_gdx_text(section, key), "true");
+    return mote_substring_is(mote_gdx_text(section, key), "true");
 }
 
 double mote_gdx_number(const mote_gdx_section *section, const char *key) {
@@ -252,6 +250,6 @@ const float *mote_gdx_numbers(const mote_gdx_section *section, const char *prefi
 }
 
 bool mote_gdx_active(const mote_gdx_section *section) {
-    mote_span active = mote_gdx_text(section, "active");
-    return section->line > 0 && (active.length == 0 || mote_span_is(active, "true"));
+    mote_substring active = mote_gdx_text(section, "active");
+    return section->line > 0 && (active.length == 0 || mote_substring_is(active, "true"));
 }

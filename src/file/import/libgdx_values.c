@@ -1,5 +1,4 @@
-// libGDX's ranges, scaled values and gradients as mote's.
-#include "file/import/libgdx.h"
+#include "file/import/libgdx_values.h"
 
 #include "file/import/units.h"
 
@@ -18,7 +17,7 @@ mote_range mote_gdx_low(const mote_gdx_section *section, double unit) {
                                     : (mote_range){0, 0};
 }
 
-// A list of values beside the timeline, which may have to be thinned to fit.
+// A list of values beside the timeline, which may have to be downsampled to fit.
 typedef struct timeline {
     const float *values, *times;
     int stored, kept;
@@ -73,7 +72,7 @@ mote_range mote_gdx_range_at(const mote_value *value, double time) {
                           mote_range_times(value->to, level));
 }
 
-// A level curve leaves one draw to hold, unless both ends are random and both count.
+// A flat curve reduces to one random sample, unless both ends are random and both contribute.
 static mote_value simplified(mote_value value) {
     if (value.curve.count != 1) {
         return value;
@@ -82,14 +81,14 @@ static mote_value simplified(mote_value value) {
     bool from_counts =
         value.from.min != value.from.max && (value.change == MOTE_CHANGE_BY || level != 1);
     bool to_counts = value.to.min != value.to.max && level != 0;
-    return from_counts && to_counts ? value : mote_drawn(mote_gdx_range_at(&value, 0));
+    return from_counts && to_counts ? value : mote_import_random(mote_gdx_range_at(&value, 0));
 }
 
 mote_value mote_gdx_scaled(const mote_gdx_section *section, double unit) {
     if (!mote_gdx_active(section)) {
         return mote_constant(0);
     }
-    mote_value value = mote_drawn(mote_gdx_low(section, unit));
+    mote_value value = mote_import_random(mote_gdx_low(section, unit));
     value.to = read_range(section, "highMin", "highMax", unit);
     value.curve = read_curve(section);
     bool relative = mote_gdx_flag(section, "relative") && section->id != MOTE_GDX_TRANSPARENCY;
@@ -120,5 +119,5 @@ mote_gradient mote_gdx_gradient(const mote_gdx_section *section) {
 bool mote_gdx_varies(const mote_gdx_section *section) {
     double points = 0;
     return mote_gdx_active(section) &&
-           mote_span_number(mote_gdx_text(section, "timelineCount"), &points) && points > 1;
+           mote_substring_number(mote_gdx_text(section, "timelineCount"), &points) && points > 1;
 }

@@ -1,52 +1,13 @@
-// What the two dialects have in common: reading members, and when particles are born.
+// Reads the emission settings that both kinds of config share, and hands the rest to one of them.
 #include "file/import/pixi.h"
 
 #include "file/import/images.h"
+#include "file/import/pixi_behaviors.h"
+#include "file/import/pixi_flat.h"
 #include "file/import/units.h"
-
-#include <float.h>
 
 #define SHORTEST_INTERVAL 0.0001 // between a burst's repeats
 #define SHORTEST_CYCLE 0.001
-
-mote_span mote_pixi_text(const json_t *value) {
-    return mote_span_trim(mote_span_of(json_is_string(value) ? json_string_value(value) : ""));
-}
-
-double mote_pixi_number(mote_pixi *pixi, const json_t *object, const char *key, double fallback) {
-    const json_t *value = mote_json_member(object, key);
-    mote_span text = mote_pixi_text(value);
-    double number = json_is_true(value) ? 1 : json_number_value(value);
-    if (!value || json_is_null(value) || (json_is_string(value) && text.length == 0)) {
-        return fallback;
-    }
-    if (json_is_number(value) || json_is_boolean(value) ? fabs(number) <= FLT_MAX
-                                                        : mote_span_number(text, &number)) {
-        return number;
-    }
-    if (text.length > 0) {
-        mote_import_fail(pixi->importer, MOTE_ERROR_FORMAT, 0,
-                         "%s: \"%.*s\" is not a number such as 1234.5", key, MOTE_QUOTE(text));
-    }
-    mote_import_fail(pixi->importer, MOTE_ERROR_FORMAT, 0, "%s: %s", key,
-                     json_is_number(value) ? "the number is too large" : "expected a number");
-    return fallback;
-}
-
-bool mote_pixi_flag(mote_pixi *pixi, const json_t *object, const char *key) {
-    return mote_pixi_number(pixi, object, key, 0) != 0;
-}
-
-mote_range mote_pixi_range(mote_pixi *pixi, const json_t *object, const char *min_key,
-                           const char *max_key, double unit) {
-    double min = mote_pixi_number(pixi, object, min_key, 0);
-    return mote_between(min * unit, mote_pixi_number(pixi, object, max_key, 0) * unit);
-}
-
-mote_vec3 mote_pixi_point(mote_pixi *pixi, const json_t *object) {
-    float x = mote_narrow(mote_pixi_number(pixi, object, "x", 0));
-    return (mote_vec3){x, mote_narrow(-mote_pixi_number(pixi, object, "y", 0)), 0};
-}
 
 static double positive_or(mote_pixi *pixi, const char *key, double fallback) {
     double number = mote_pixi_number(pixi, pixi->root, key, 0);
@@ -54,7 +15,8 @@ static double positive_or(mote_pixi *pixi, const char *key, double fallback) {
 }
 
 // PixiJS takes the interval off the emitter's life before each wave, and stops if none is left.
-// Its rounding decides the last wave, so for the counts at which one shows it is done the same way.
+// Its rounding decides the last wave, so the same subtraction is used wherever one wave could be
+// noticed.
 static double count_waves(double life, double interval) {
     if (life / interval > 10000) {
         return ceil(life / interval) - 1;
@@ -76,11 +38,11 @@ static void emit_waves(mote_pixi *pixi, double interval, double waves) {
     *burst = mote_default_burst(0, pixi->wave);
     emission->bursts = burst;
     emission->burst_count = 1;
-    // Version 4 draws one life for a whole wave, as a cycle does that holds one wave.
+    // Version 4 samples one lifetime for a whole wave, as a cycle does that holds one wave.
     bool endless = isinf(waves);
     if (pixi->flat && layer->lifetime.min < layer->lifetime.max &&
         (waves == 1 || (endless && interval >= SHORTEST_CYCLE))) {
-        emission->lifetime_scale = mote_drawn(layer->lifetime);
+        emission->lifetime_scale = mote_import_random(layer->lifetime);
         layer->lifetime = (mote_range){1, 1};
         emission->loop = endless;
         emission->duration = endless ? mote_between(interval, interval) : emission->duration;
@@ -90,20 +52,20 @@ static void emit_waves(mote_pixi *pixi, double interval, double waves) {
     }
 }
 
-static void read_births(mote_pixi *pixi) {
+static void read_emission(mote_pixi *pixi) {
     mote_layer_def *layer = pixi->layer;
     mote_emission *emission = &layer->emission;
     const json_t *lifetime = mote_json_member(pixi->root, "lifetime");
-    mote_range lives = mote_pixi_range(pixi, lifetime, "min", "max", 1);
+    mote_range lifetimes = mote_pixi_range(pixi, lifetime, "min", "max", 1);
     if (isnan(mote_pixi_number(pixi, lifetime, "min", NAN) +
               mote_pixi_number(pixi, lifetime, "max", NAN))) {
         mote_import_warn(pixi->importer, 0, "lifetime: a missing min or max counts as 0");
     }
     double chance = fmin(positive_or(pixi, "spawnChance", 1), 1);
-    if (lives.min < 0 && lives.max > 0) {
-        chance *= lives.max / ((double)lives.max - lives.min);
+    if (lifetimes.min < 0 && lifetimes.max > 0) {
+        chance *= lifetimes.max / ((double)lifetimes.max - lifetimes.min);
     }
-    layer->lifetime = mote_between(fmax(lives.min, 0), fmax(lives.max, 0));
+    layer->lifetime = mote_between(fmax(lifetimes.min, 0), fmax(lifetimes.max, 0));
     layer->max_particles =
         (int)fmin(ceil(positive_or(pixi, "maxParticles", 1000)), MOTE_MAX_PARTICLES);
     pixi->wave = (int)fmin(ceil(positive_or(pixi, "particlesPerWave", 1)), layer->max_particles);
@@ -112,7 +74,7 @@ static void read_births(mote_pixi *pixi) {
     double interval = fmin(positive_or(pixi, "frequency", 1), MOTE_MAX_LIFETIME);
     double life = positive_or(pixi, "emitterLifetime", INFINITY);
     double waves = count_waves(life, interval);
-    if (waves < 1 || lives.max <= 0) {
+    if (waves < 1 || lifetimes.max <= 0) {
         mote_import_warn(pixi->importer, 0, "%s, so nothing is emitted",
                          waves < 1 ? "emitterLifetime: not longer than frequency"
                                    : "lifetime: not more than 0");
@@ -157,7 +119,8 @@ static void warn_of_unknown_keys(mote_pixi *pixi, json_t *root) {
         if (!is_among(key, common, MOTE_COUNT_OF(common)) &&
             !(pixi->flat && is_among(key, flat, MOTE_COUNT_OF(flat)))) {
             mote_import_warn(pixi->importer, 0, "%.*s: ignored; PixiJS does not read it%s",
-                             MOTE_QUOTE(mote_span_of(key)), pixi->flat ? "" : " beside behaviors");
+                             MOTE_QUOTE(mote_substring_of(key)),
+                             pixi->flat ? "" : " beside behaviors");
         }
     }
 }
@@ -185,7 +148,7 @@ static void translate(mote_pixi *pixi) {
     }
     const json_t *behaviors = mote_json_member(pixi->root, "behaviors");
     pixi->flat = !json_is_array(behaviors);
-    read_births(pixi);
+    read_emission(pixi);
     if (pixi->flat) {
         mote_pixi_read_flat(pixi);
         mote_import_no_image(pixi->importer, "texture");

@@ -1,7 +1,9 @@
-// Version 5's behaviours.
-#include "file/import/pixi.h"
+#include "file/import/pixi_behaviors.h"
 
 #include "file/import/images.h"
+#include "file/import/pixi_lists.h"
+#include "file/import/pixi_material.h"
+#include "file/import/pixi_motion.h"
 #include "file/import/units.h"
 
 // Behaviours are read in this order, whatever their order in the file.
@@ -14,14 +16,14 @@ static void read_burst(mote_pixi *pixi, const json_t *config) {
 }
 
 static void read_shape(mote_pixi *pixi, const json_t *config) {
-    mote_span type = mote_pixi_text(mote_json_member(config, "type"));
+    mote_substring type = mote_pixi_text(mote_json_member(config, "type"));
     const json_t *data = mote_json_member(config, "data");
-    if (mote_span_is(type, "rect")) {
+    if (mote_substring_is(type, "rect")) {
         mote_pixi_set_rectangle(pixi, data);
-    } else if (mote_span_is(type, "torus") || mote_span_is(type, "circle")) {
+    } else if (mote_substring_is(type, "torus") || mote_substring_is(type, "circle")) {
         mote_range radius = mote_pixi_range(pixi, data, "innerRadius", "radius", 1);
         mote_pixi_set_ring(pixi, data, radius, mote_pixi_flag(pixi, data, "affectRotation"));
-    } else if (mote_span_is(type, "polygonalChain")) {
+    } else if (mote_substring_is(type, "polygonalChain")) {
         mote_pixi_set_chains(pixi, data);
     } else {
         mote_import_fail(pixi->importer, MOTE_ERROR_FORMAT, 0,
@@ -48,7 +50,7 @@ static void read_scale(mote_pixi *pixi, const json_t *config) {
 }
 
 static void read_static_scale(mote_pixi *pixi, const json_t *config) {
-    pixi->layer->look.size = mote_drawn(mote_pixi_range(pixi, config, "min", "max", 1));
+    pixi->layer->look.size = mote_import_random(mote_pixi_range(pixi, config, "min", "max", 1));
 }
 
 static void add_turn(mote_pixi *pixi, const json_t *config, const char *min, const char *max) {
@@ -61,7 +63,7 @@ static void read_rotation(mote_pixi *pixi, const json_t *config) {
     add_turn(pixi, config, "minStart", "maxStart");
     look->spin = mote_pixi_range(pixi, config, "minSpeed", "maxSpeed", -MOTE_DEGREE);
     look->spin_acceleration =
-        mote_narrow(mote_pixi_number(pixi, config, "accel", 0) * -MOTE_DEGREE);
+        mote_to_float(mote_pixi_number(pixi, config, "accel", 0) * -MOTE_DEGREE);
 }
 
 static void read_static_rotation(mote_pixi *pixi, const json_t *config) {
@@ -71,7 +73,7 @@ static void read_static_rotation(mote_pixi *pixi, const json_t *config) {
 static void read_no_rotation(mote_pixi *pixi, const json_t *config) {
     pixi->layer->look.align = MOTE_ALIGN_NONE;
     pixi->layer->look.rotation =
-        mote_constant(mote_narrow(mote_pixi_number(pixi, config, "rotation", 0) * -MOTE_DEGREE));
+        mote_constant(mote_to_float(mote_pixi_number(pixi, config, "rotation", 0) * -MOTE_DEGREE));
 }
 
 static void read_texture(mote_pixi *pixi, const json_t *config) {
@@ -156,13 +158,13 @@ static const behavior known[] = {
 enum { MAX_BEHAVIORS = 256 };
 
 static const behavior *identify(mote_pixi *pixi, const json_t *entry) {
-    mote_span type = mote_pixi_text(mote_json_member(entry, "type"));
+    mote_substring type = mote_pixi_text(mote_json_member(entry, "type"));
     for (int i = 0; i < MOTE_COUNT_OF(known); i++) {
-        if (mote_span_is(type, known[i].type)) {
+        if (mote_substring_is(type, known[i].type)) {
             return &known[i];
         }
     }
-    if (!mote_span_is(type, "spawnPoint")) { // which does nothing
+    if (!mote_substring_is(type, "spawnPoint")) { // which does nothing
         mote_import_warn(pixi->importer, 0, "behaviors: \"%.*s\" is unknown, and is left out",
                          MOTE_QUOTE(type));
     }

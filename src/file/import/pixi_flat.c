@@ -1,6 +1,8 @@
-// Flat configs, as version 4 plays them.
-#include "file/import/pixi.h"
+#include "file/import/pixi_flat.h"
 
+#include "file/import/pixi_lists.h"
+#include "file/import/pixi_material.h"
+#include "file/import/pixi_motion.h"
 #include "file/import/units.h"
 
 static const json_t *member(const mote_pixi *pixi, const char *key) {
@@ -16,22 +18,22 @@ static double read_multiplier(mote_pixi *pixi, const char *curve, const char *ke
 
 // Returns whether the shape gives the whole heading.
 static bool read_spawn(mote_pixi *pixi) {
-    mote_span type = mote_pixi_text(member(pixi, "spawnType"));
+    mote_substring type = mote_pixi_text(member(pixi, "spawnType"));
     const json_t *circle = member(pixi, "spawnCircle");
-    if (mote_span_is(type, "rect")) {
+    if (mote_substring_is(type, "rect")) {
         mote_pixi_set_rectangle(pixi, member(pixi, "spawnRect"));
-    } else if (mote_span_is(type, "circle")) {
+    } else if (mote_substring_is(type, "circle")) {
         mote_pixi_set_ring(pixi, circle, mote_between(0, mote_pixi_number(pixi, circle, "r", 0)),
                            false);
-    } else if (mote_span_is(type, "ring")) {
+    } else if (mote_substring_is(type, "ring")) {
         mote_pixi_set_ring(pixi, circle, mote_pixi_range(pixi, circle, "minR", "r", 1), true);
-    } else if (mote_span_is(type, "polygonalChain")) {
+    } else if (mote_substring_is(type, "polygonalChain")) {
         mote_pixi_set_chains(pixi, member(pixi, "spawnPolygon"));
-    } else if (mote_span_is(type, "burst")) {
+    } else if (mote_substring_is(type, "burst")) {
         double start = mote_pixi_number(pixi, pixi->root, "angleStart", 0);
         mote_pixi_set_fan(pixi, start, mote_pixi_number(pixi, pixi->root, "particleSpacing", 0), 0);
         return true;
-    } else if (type.length > 0 && !mote_span_is(type, "point")) {
+    } else if (type.length > 0 && !mote_substring_is(type, "point")) {
         mote_import_warn(pixi->importer, 0, "spawnType: \"%.*s\" is taken for point",
                          MOTE_QUOTE(type));
     }
@@ -48,7 +50,7 @@ static bool read_rotation(mote_pixi *pixi, bool shape_gives_heading) {
     }
     look->spin = mote_pixi_range(pixi, member(pixi, "rotationSpeed"), "min", "max", -MOTE_DEGREE);
     look->spin_acceleration =
-        mote_narrow(mote_pixi_number(pixi, pixi->root, "rotationAcceleration", 0) * -MOTE_DEGREE);
+        mote_to_float(mote_pixi_number(pixi, pixi->root, "rotationAcceleration", 0) * -MOTE_DEGREE);
     if (mote_pixi_flag(pixi, pixi->root, "noRotation") && (start.min != 0 || start.max != 0)) {
         look->align = MOTE_ALIGN_NONE;
         return false;
@@ -60,7 +62,7 @@ static void read_movement(mote_pixi *pixi, bool faces_travel) {
     mote_curve speed = mote_pixi_curve(pixi, pixi->root, "speed", 0);
     double least = read_multiplier(pixi, "speed", "minimumSpeedMultiplier");
     mote_vec3 acceleration = mote_pixi_point(pixi, member(pixi, "acceleration"));
-    mote_span path = mote_pixi_text(mote_json_member(member(pixi, "extraData"), "path"));
+    mote_substring path = mote_pixi_text(mote_json_member(member(pixi, "extraData"), "path"));
     double first = speed.count > 0 ? speed.keys[0].value : 0;
     mote_align *align = &pixi->layer->look.align;
     if (acceleration.x != 0 || acceleration.y != 0) {

@@ -1,5 +1,4 @@
-// PixiJS's lists of values over life, and its eases, as curves and gradients.
-#include "file/import/pixi.h"
+#include "file/import/pixi_lists.h"
 
 #include "file/import/units.h"
 
@@ -27,9 +26,9 @@ static int hex_digit(char letter) {
 }
 
 static void read_color(mote_pixi *pixi, const json_t *value, double *rgb) {
-    mote_span text = mote_pixi_text(value);
-    mote_span digits = mote_span_after(text, mote_span_starts(text, "#") ? 1 : 0);
-    digits = mote_span_after(digits, mote_span_starts(digits, "0x") ? 2 : 0);
+    mote_substring text = mote_pixi_text(value);
+    mote_substring digits = mote_substring_after(text, mote_substring_starts(text, "#") ? 1 : 0);
+    digits = mote_substring_after(digits, mote_substring_starts(digits, "0x") ? 2 : 0);
     bool is_short = digits.length == 3; // as in CSS
     bool valid = is_short || digits.length == 6 || digits.length == 8;
     uint32_t bits = 0;
@@ -88,7 +87,8 @@ static list read_list(mote_pixi *pixi, const json_t *object, const char *key, bo
         points[i].time = fmax(mote_pixi_number(pixi, item, "time", 0), points[i].time);
         read_value(pixi, item, "value", is_color, &points[i]);
     }
-    if (count > 1 && points[1].time >= 1) { // PixiJS blends these two, even if they are stepped
+    if (count > 1 &&
+        points[1].time >= 1) { // PixiJS interpolates between these two, even if they are stepped
         points[0].time = 0;
         points[1].time = 1;
         return (list){points, 2, false};
@@ -101,9 +101,9 @@ static point list_at(list values, double time) {
     while (next < values.count && values.points[next].time < time) {
         next++;
     }
-    // An ease that overshoots carries a plain blend past its ends.
-    bool is_blend = values.count == 2 && values.points[1].time == 1 && !values.stepped;
-    next = is_blend ? 1 : next;
+    // An ease that overshoots extrapolates a two-point list.
+    bool is_ramp = values.count == 2 && values.points[1].time == 1 && !values.stepped;
+    next = is_ramp ? 1 : next;
     point found = values.points[next - 1];
     if (next < values.count && !values.stepped && values.points[next].time > found.time) {
         const point *after = &values.points[next];
@@ -130,7 +130,7 @@ static double eased(mote_pixi *pixi, const json_t *ease, double time) {
     return start + u * (2 * (1 - u) * (control - start) + u * (end - start));
 }
 
-static bool is_level(list values) {
+static bool is_flat(list values) {
     for (int i = 1; i < values.count; i++) {
         for (int channel = 0; channel < 3; channel++) {
             if (values.points[i].value[channel] != values.points[0].value[channel]) {
@@ -144,7 +144,7 @@ static bool is_level(list values) {
 // The points, MOTE_MAX_KEYS at most, of straight lines that follow a list. Returns how many.
 static int flatten(mote_pixi *pixi, list values, const json_t *own_ease, point *line) {
     const json_t *ease = mote_json_member(pixi->root, "ease");
-    if (is_level(values)) {
+    if (is_flat(values)) {
         line[0] = values.points[0];
         line[0].time = 0;
         return 1;
@@ -189,7 +189,7 @@ mote_curve mote_pixi_curve(mote_pixi *pixi, const json_t *object, const char *ke
     int count = read_line(pixi, object, key, false, fallback, line);
     mote_key *keys = mote_import_allocate(pixi->importer, (size_t)count, sizeof *keys);
     for (int i = 0; keys && i < count; i++) {
-        keys[i] = (mote_key){(float)line[i].time, mote_narrow(line[i].value[0])};
+        keys[i] = (mote_key){(float)line[i].time, mote_to_float(line[i].value[0])};
     }
     return (mote_curve){keys, keys ? count : 0};
 }
@@ -212,7 +212,7 @@ mote_value mote_pixi_value(mote_curve curve, double least) {
     mote_range factor = mote_between(least, 1);
     const mote_key *keys = curve.keys;
     if (curve.count < 2) {
-        return mote_drawn(mote_range_times(factor, curve.count > 0 ? keys[0].value : 0));
+        return mote_import_random(mote_range_times(factor, curve.count > 0 ? keys[0].value : 0));
     }
     if (curve.count == 2 && least == 1 && keys[0].time == 0 && keys[1].time == 1) {
         return mote_ramp(keys[0].value, keys[1].value);

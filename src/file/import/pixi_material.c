@@ -1,5 +1,4 @@
-// PixiJS's blend modes, textures and animations.
-#include "file/import/pixi.h"
+#include "file/import/pixi_material.h"
 
 #include "file/import/images.h"
 #include "file/import/units.h"
@@ -13,9 +12,9 @@ void mote_pixi_set_blend(mote_pixi *pixi, const json_t *object) {
                  {"add_npm", MOTE_BLEND_ADDITIVE}, {"multiply", MOTE_BLEND_MULTIPLY},
                  {"screen", MOTE_BLEND_SCREEN},    {"screen_npm", MOTE_BLEND_SCREEN},
                  {"none", MOTE_BLEND_NONE}};
-    mote_span name = mote_pixi_text(mote_json_member(object, "blendMode"));
+    mote_substring name = mote_pixi_text(mote_json_member(object, "blendMode"));
     for (int i = 0; i < MOTE_COUNT_OF(modes); i++) {
-        if (mote_span_is(name, modes[i].name)) {
+        if (mote_substring_is(name, modes[i].name)) {
             pixi->material->blend = modes[i].blend;
             return;
         }
@@ -23,7 +22,7 @@ void mote_pixi_set_blend(mote_pixi *pixi, const json_t *object) {
     mote_import_warn(pixi->importer, 0, "blendMode: \"%.*s\" is drawn as normal", MOTE_QUOTE(name));
 }
 
-// These two let one value stand for an array of it.
+// These two treat a single value as an array of one.
 static size_t size_of(const json_t *values) {
     return json_is_array(values) ? json_array_size(values) : values != NULL;
 }
@@ -32,21 +31,21 @@ static const json_t *item_of(const json_t *values, size_t index) {
     return json_is_array(values) ? json_array_get(values, index) : values;
 }
 
-static mote_span *allocate_frames(mote_pixi *pixi, double count) {
+static mote_substring *allocate_frames(mote_pixi *pixi, double count) {
     if (count > MOTE_MAX_FRAMES) {
         mote_import_fail(pixi->importer, MOTE_ERROR_LIMIT, 0, "textures: more than %d frames",
                          MOTE_MAX_FRAMES);
     } else if (count == 0) {
         mote_import_no_image(pixi->importer, "textures");
     } else {
-        return mote_import_allocate(pixi->importer, (size_t)count, sizeof(mote_span));
+        return mote_import_allocate(pixi->importer, (size_t)count, sizeof(mote_substring));
     }
     return NULL;
 }
 
 void mote_pixi_set_textures(mote_pixi *pixi, const json_t *names, mote_pick pick) {
     size_t count = size_of(names);
-    mote_span *frames = allocate_frames(pixi, (double)count);
+    mote_substring *frames = allocate_frames(pixi, (double)count);
     if (!frames) {
         return;
     }
@@ -61,13 +60,13 @@ void mote_pixi_set_textures(mote_pixi *pixi, const json_t *names, mote_pick pick
 }
 
 // Writes the names of an animation's frames, unless `frames` is NULL, and returns how many.
-static double list_frames(mote_pixi *pixi, const json_t *animation, mote_span *frames) {
+static double list_frames(mote_pixi *pixi, const json_t *animation, mote_substring *frames) {
     const json_t *entries = mote_json_member(animation, "textures");
     double length = 0;
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         double repeats = ceil(fmax(mote_pixi_number(pixi, entry, "count", 1), 1));
-        mote_span name =
+        mote_substring name =
             mote_pixi_text(json_is_object(entry) ? mote_json_member(entry, "texture") : entry);
         for (size_t k = 0; frames && k < (size_t)repeats; k++) {
             frames[(size_t)length + k] = name;
@@ -79,15 +78,15 @@ static double list_frames(mote_pixi *pixi, const json_t *animation, mote_span *f
 
 // 0 fits the frames to the life.
 static float read_frame_rate(mote_pixi *pixi, const json_t *animation) {
-    if (mote_span_is(mote_pixi_text(mote_json_member(animation, "framerate")), "matchLife")) {
+    if (mote_substring_is(mote_pixi_text(mote_json_member(animation, "framerate")), "matchLife")) {
         return 0;
     }
     double rate = mote_pixi_number(pixi, animation, "framerate", 0);
-    return rate == 0 ? 60 : mote_narrow(fmax(rate, 0));
+    return rate == 0 ? 60 : mote_to_float(fmax(rate, 0));
 }
 
-// Draws an animation out from `own` frames to the flipbook's length.
-static void lengthen(mote_span *frames, int own, const mote_flipbook *book) {
+// Stretches an animation from `own` frames to the flipbook's length.
+static void lengthen(mote_substring *frames, int own, const mote_flipbook *book) {
     for (int i = book->length - 1; i > 0; i--) {
         int from = i < own ? i : own - 1;
         if (book->rate == 0) {
@@ -105,7 +104,7 @@ void mote_pixi_set_animations(mote_pixi *pixi, const json_t *animations) {
     for (size_t i = 0; i < count; i++) {
         longest = fmax(longest, list_frames(pixi, item_of(animations, i), NULL));
     }
-    mote_span *frames = allocate_frames(pixi, longest * (double)count);
+    mote_substring *frames = allocate_frames(pixi, longest * (double)count);
     if (!frames) {
         return;
     }
@@ -115,8 +114,8 @@ void mote_pixi_set_animations(mote_pixi *pixi, const json_t *animations) {
     bool alike = true;
     for (size_t i = 0; i < count; i++) {
         const json_t *animation = item_of(animations, i);
-        mote_span *own = frames + i * (size_t)book.length;
-        own[0] = mote_span_of("");
+        mote_substring *own = frames + i * (size_t)book.length;
+        own[0] = mote_substring_of("");
         int length = (int)fmax(list_frames(pixi, animation, own), 1);
         lengthen(own, length, &book);
         alike = alike && read_frame_rate(pixi, animation) == book.rate &&

@@ -1,7 +1,7 @@
-// PixiJS's ways of moving, and its spawn shapes.
-#include "file/import/pixi.h"
+#include "file/import/pixi_motion.h"
 
 #include "file/import/expression.h"
+#include "file/import/pixi_lists.h"
 #include "file/import/units.h"
 
 // PixiJS rescales the last velocity, so one that has been zero for a step has lost its direction
@@ -43,8 +43,8 @@ void mote_pixi_set_acceleration(mote_pixi *pixi, mote_range speed, mote_vec3 acc
 }
 
 // Turns (x, path(x)) into a speed and a bearing over the life of the average particle. One that
-// goes further traces the same figure, enlarged. False if the path cannot be worked out.
-static bool trace_path(mote_span path, mote_curve speed, double seconds, mote_key *speeds,
+// goes further follows the same curve, scaled up. False if the path cannot be evaluated.
+static bool trace_path(mote_substring path, mote_curve speed, double seconds, mote_key *speeds,
                        mote_key *bearings) {
     double x = 0;
     double y = 0;
@@ -62,7 +62,7 @@ static bool trace_path(mote_span path, mote_curve speed, double seconds, mote_ke
         }
         double across = (last_y - y) / step;
         double bearing = along != 0 ? atan(across / along) : 0;
-        speeds[i] = (mote_key){(float)time, mote_narrow(along / cos(bearing))};
+        speeds[i] = (mote_key){(float)time, mote_to_float(along / cos(bearing))};
         bearings[i] = (mote_key){(float)time, (float)bearing};
         if (!(fabsf(speeds[i].value) <= MOTE_MAX_MAGNITUDE)) {
             return false;
@@ -71,7 +71,7 @@ static bool trace_path(mote_span path, mote_curve speed, double seconds, mote_ke
     return true;
 }
 
-void mote_pixi_set_path(mote_pixi *pixi, mote_span path, mote_curve speed, double least) {
+void mote_pixi_set_path(mote_pixi *pixi, mote_substring path, mote_curve speed, double least) {
     mote_layer_def *layer = pixi->layer;
     mote_key *speeds = mote_import_allocate(pixi->importer, MOTE_MAX_KEYS, sizeof *speeds);
     mote_key *bearings = mote_import_allocate(pixi->importer, MOTE_MAX_KEYS, sizeof *bearings);
@@ -101,8 +101,8 @@ void mote_pixi_set_path(mote_pixi *pixi, mote_span path, mote_curve speed, doubl
 void mote_pixi_set_rectangle(mote_pixi *pixi, const json_t *rectangle) {
     mote_shape *shape = &pixi->layer->shape;
     mote_vec3 corner = mote_pixi_point(pixi, rectangle);
-    float width = mote_narrow(mote_pixi_number(pixi, rectangle, "w", 0));
-    float height = mote_narrow(mote_pixi_number(pixi, rectangle, "h", 0));
+    float width = mote_to_float(mote_pixi_number(pixi, rectangle, "w", 0));
+    float height = mote_to_float(mote_pixi_number(pixi, rectangle, "h", 0));
     shape->kind = MOTE_SHAPE_BOX;
     shape->size = (mote_vec3){fabsf(width), fabsf(height), 1};
     shape->offset = (mote_vec3){corner.x + width / 2, corner.y - height / 2, 0};
@@ -117,7 +117,7 @@ void mote_pixi_set_ring(mote_pixi *pixi, const json_t *centre, mote_range radius
     pixi->layer->launch.heading = outward ? MOTE_HEADING_OUTWARD : MOTE_HEADING_DIRECTION;
 }
 
-// The anticlockwise angle, from 0 to a whole turn, that comes to the same as a clockwise one.
+// The anticlockwise angle, from 0 to a whole turn, that equals a clockwise one.
 static double anticlockwise(double degrees) {
     return fmod(360 - fmod(degrees, 360), 360) * MOTE_DEGREE;
 }

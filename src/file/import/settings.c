@@ -19,7 +19,7 @@ void mote_settings_add(mote_settings *settings, mote_setting setting) {
 const mote_setting *mote_settings_find(mote_settings *settings, const char *name) {
     const mote_setting *found = NULL;
     for (int i = 0; i < settings->count; i++) {
-        if (mote_span_is(settings->items[i].name, name)) {
+        if (mote_substring_is(settings->items[i].name, name)) {
             settings->items[i].used = true;
             found = &settings->items[i];
         }
@@ -27,9 +27,9 @@ const mote_setting *mote_settings_find(mote_settings *settings, const char *name
     return found;
 }
 
-mote_span mote_settings_text(mote_settings *settings, const char *name) {
+mote_substring mote_settings_text(mote_settings *settings, const char *name) {
     const mote_setting *setting = mote_settings_find(settings, name);
-    return setting ? mote_span_trim(setting->text) : mote_span_of("");
+    return setting ? mote_substring_trim(setting->text) : mote_substring_of("");
 }
 
 double mote_settings_number(mote_settings *settings, const char *name, double fallback) {
@@ -38,14 +38,14 @@ double mote_settings_number(mote_settings *settings, const char *name, double fa
         return fallback;
     }
     double number = setting->number;
-    mote_span text = mote_span_trim(setting->text);
+    mote_substring text = mote_substring_trim(setting->text);
     if (setting->is_number) {
         if (fabs(number) <= FLT_MAX) {
             return (float)number;
         }
         mote_import_fail(settings->importer, MOTE_ERROR_FORMAT, setting->line,
                          "%s: not a finite number", name);
-    } else if (mote_span_number(text, &number)) {
+    } else if (mote_substring_number(text, &number)) {
         return (float)number;
     } else if (text.length > 0) {
         mote_import_fail(settings->importer, MOTE_ERROR_FORMAT, setting->line,

@@ -1,4 +1,4 @@
-// Other engines' ways of stating a quantity, turned into mote's.
+// Helpers for converting other engines' units and ranges to mote's.
 #ifndef MOTE_FILE_IMPORT_UNITS_H
 #define MOTE_FILE_IMPORT_UNITS_H
 
@@ -22,7 +22,7 @@ static inline mote_range mote_between(double a, double b) {
                         (float)mote_clamped(fmax(a, b), -most, most) + 0.0F};
 }
 
-static inline float mote_narrow(double number) {
+static inline float mote_to_float(double number) {
     return mote_between(number, number).min;
 }
 
@@ -34,11 +34,11 @@ static inline double mote_range_middle(mote_range range) {
     return ((double)range.min + range.max) / 2;
 }
 
-static inline mote_value mote_drawn(mote_range range) {
+static inline mote_value mote_import_random(mote_range range) {
     return mote_random(range.min, range.max);
 }
 
-// The range with the mean and variance of a draw from `a` plus a draw from `b`. It is their exact
+// The range with the mean and variance of a sample of `a` plus a sample of `b`. It is their exact
 // sum when either is a constant.
 static inline mote_range mote_range_sum(mote_range a, mote_range b) {
     double reach_a = ((double)a.max - a.min) / 2;
@@ -48,7 +48,7 @@ static inline mote_range mote_range_sum(mote_range a, mote_range b) {
     return mote_between(middle - reach, middle + reach);
 }
 
-// Of a curve that has keys.
+// The curve's value at `time`, by linear interpolation.
 static inline double mote_curve_height(mote_curve curve, double time) {
     for (int i = 1; i < curve.count; i++) {
         mote_key before = curve.keys[i - 1];

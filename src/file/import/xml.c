@@ -1,6 +1,4 @@
-// Plist and pex files as XML, parsed by Expat. It is given no way to fetch anything, and a document
-// that could define entities is refused.
-#include "file/import/settings.h"
+#include "file/import/xml.h"
 
 #include <expat.h>
 #include <stdio.h>
@@ -16,7 +14,7 @@ typedef struct xml_reader {
     int value_depth; // at which a plist's keys and values are open
     bool finished;   // the root has closed; what follows is ignored
     mote_array chars;
-    mote_span key; // the one that waits for its value, or NULL
+    mote_substring key; // the one that waits for its value, or NULL
 } xml_reader;
 
 static int line_of(const xml_reader *reader) {
@@ -29,16 +27,16 @@ static void stop_if_done(xml_reader *reader) {
     }
 }
 
-static mote_span keep(xml_reader *reader, mote_span text) {
+static mote_substring keep(xml_reader *reader, mote_substring text) {
     const char *copy = mote_import_copy(reader->settings->importer, text);
-    return copy ? (mote_span){copy, text.length} : mote_span_of("");
+    return copy ? (mote_substring){copy, text.length} : mote_substring_of("");
 }
 
-static void start_root(xml_reader *reader, mote_span name) {
-    reader->settings->is_pex = mote_span_is(name, "particleEmitterConfig");
-    if (mote_span_is(name, "plist")) {
+static void start_root(xml_reader *reader, mote_substring name) {
+    reader->settings->is_pex = mote_substring_is(name, "particleEmitterConfig");
+    if (mote_substring_is(name, "plist")) {
         reader->value_depth = 3;
-    } else if (mote_span_is(name, "dict")) {
+    } else if (mote_substring_is(name, "dict")) {
         reader->value_depth = 2;
     } else if (!reader->settings->is_pex) {
         mote_import_fail(reader->settings->importer, MOTE_ERROR_FORMAT, line_of(reader),
@@ -49,13 +47,14 @@ static void start_root(xml_reader *reader, mote_span name) {
 }
 
 static void add_attribute(xml_reader *reader, const char *element, const char *attribute,
-                          mote_span value) {
+                          mote_substring value) {
     char name[128];
     (void)snprintf(name, sizeof name, "%.80s%.40s", element,
                    mote_same_name(attribute, "value") ? "" : attribute);
-    mote_settings_add(reader->settings, (mote_setting){.name = keep(reader, mote_span_of(name)),
-                                                       .text = keep(reader, value),
-                                                       .line = line_of(reader)});
+    mote_settings_add(reader->settings,
+                      (mote_setting){.name = keep(reader, mote_substring_of(name)),
+                                     .text = keep(reader, value),
+                                     .line = line_of(reader)});
 }
 
 static void XMLCALL on_start(void *user, const char *name, const char **attributes) {
@@ -63,16 +62,16 @@ static void XMLCALL on_start(void *user, const char *name, const char **attribut
     reader->depth++;
     reader->chars.count = 0;
     if (reader->depth == 1) {
-        start_root(reader, mote_span_of(name));
+        start_root(reader, mote_substring_of(name));
     } else if (reader->depth > MAX_DEPTH) {
         mote_import_fail(reader->settings->importer, MOTE_ERROR_LIMIT, line_of(reader),
                          "elements are nested more than %d deep", MAX_DEPTH);
     } else if (reader->settings->is_pex && reader->depth == 2) {
         if (!attributes[0]) {
-            add_attribute(reader, name, "value", mote_span_of(""));
+            add_attribute(reader, name, "value", mote_substring_of(""));
         }
         for (; attributes[0]; attributes += 2) {
-            add_attribute(reader, name, attributes[0], mote_span_of(attributes[1]));
+            add_attribute(reader, name, attributes[0], mote_substring_of(attributes[1]));
         }
     }
     stop_if_done(reader);
@@ -94,24 +93,25 @@ static void XMLCALL on_chars(void *user, const char *chars, int length) {
     stop_if_done(reader);
 }
 
-static void end_plist_item(xml_reader *reader, mote_span element) {
-    mote_span text = mote_span_trim((mote_span){reader->chars.items, reader->chars.count});
-    if (mote_span_is(element, "key")) {
+static void end_plist_item(xml_reader *reader, mote_substring element) {
+    mote_substring text =
+        mote_substring_trim((mote_substring){reader->chars.items, reader->chars.count});
+    if (mote_substring_is(element, "key")) {
         reader->key = keep(reader, text);
     } else if (reader->key.chars) {
-        bool is_flag = mote_span_is(element, "true") || mote_span_is(element, "false");
+        bool is_flag = mote_substring_is(element, "true") || mote_substring_is(element, "false");
         mote_settings_add(reader->settings,
                           (mote_setting){.name = reader->key,
                                          .text = keep(reader, is_flag ? element : text),
                                          .line = line_of(reader)});
-        reader->key = (mote_span){0};
+        reader->key = (mote_substring){0};
     }
 }
 
 static void XMLCALL on_end(void *user, const char *name) {
     xml_reader *reader = user;
     if (reader->depth == reader->value_depth) {
-        end_plist_item(reader, mote_span_of(name));
+        end_plist_item(reader, mote_substring_of(name));
     }
     reader->finished = --reader->depth == 0;
     stop_if_done(reader);
@@ -152,7 +152,7 @@ void mote_settings_read_xml(mote_settings *settings, const mote_text *text) {
         return;
     }
     // XML allows nothing before the declaration, but pasted files often have a blank line there.
-    mote_span xml = mote_span_trim((mote_span){text->chars, text->length});
+    mote_substring xml = mote_substring_trim((mote_substring){text->chars, text->length});
     for (const char *at = text->chars; at < xml.chars; at++) {
         reader.lines_skipped += *at == '\n';
     }

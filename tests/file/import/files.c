@@ -1,7 +1,7 @@
 // Files as people save them, and files that are something else.
-#include "file/import/trial.h"
+#include "file/import/imported.h"
 
-#include "file/import/span.h"
+#include "file/import/substring.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,14 +12,14 @@ static const char *const fixtures[] = {"fountain.plist", "fountain.binary.plist"
                                        "shards.p",       "spray.flat.json",
                                        "petals.json",    "outline.json"};
 
-TestSuite(files, .fini = trial_end);
+TestSuite(files, .fini = imported_end);
 
 // Of where the particles are and how they look.
 static double fingerprint(void) {
     double sum = 0;
     cr_assert(play(0.5F) > 0);
-    for (int i = 0; i < trial.scene->count; i++) {
-        mote_particle p = trial.scene->particles[i];
+    for (int i = 0; i < imported.scene->count; i++) {
+        mote_particle p = imported.scene->particles[i];
         sum = sum * 0.99 + p.position.x + 3 * p.position.y + 5 * p.width + 7 * p.rotation +
               11 * p.color.r + 13 * p.color.a;
     }
@@ -30,7 +30,7 @@ static double fingerprint_of(const char *name) {
     size_t size = 0;
     const char *file = fixture(name, &size);
     bool loaded = try_bytes(file, size);
-    cr_assert(loaded, "%s", trial.error.message);
+    cr_assert(loaded, "%s", imported.error.message);
     return fingerprint();
 }
 
@@ -38,7 +38,7 @@ Test(files, a_binary_plist_plays_exactly_as_its_xml) {
     EXPECT_EQUAL(fingerprint_of("fountain.binary.plist"), fingerprint_of("fountain.plist"));
     EXPECT_EQUAL(fingerprint_of("ring.binary.plist"), fingerprint_of("ring.plist"));
     fingerprint_of("fountain.binary.plist"); // whose image's name is in UTF-16
-    cr_expect_str_eq(trial.asked, "fx/\xC3\xA9tincelle.png;");
+    cr_expect_str_eq(imported.asked, "fx/\xC3\xA9tincelle.png;");
 }
 
 Test(files, another_spelling_plays_the_same) {
@@ -61,6 +61,7 @@ Test(files, another_spelling_plays_the_same) {
         {"embers.p", " -\n", " - \n"},
         {"embers.p", "Embers\n", "\xEF\xBB\xBF<Embers>\n"},
         {"embers.p", "Embers\n", "\n"},
+        {"embers.p", "Embers\n", "[\"layers\"]\n"},
         {"embers.p", "0.70", "0,70"},
         {"embers.p", "500.0", "5.0E2"},
         {"embers.p", "lowMin: ", "  LOWMIN :"},
@@ -88,8 +89,8 @@ Test(files, a_cut_off_file_is_refused) {
             }
             describe_case(fixtures[i], (double)cut);
             cr_expect(!try_bytes(file, cut), "%s loaded at %zu bytes", fixtures[i], cut);
-            EXPECT_EQUAL(trial.error.code, MOTE_ERROR_FORMAT);
-            EXPECT_TEXT(trial.error.message, "cut off");
+            EXPECT_EQUAL(imported.error.code, MOTE_ERROR_FORMAT);
+            EXPECT_TEXT(imported.error.message, "cut off");
         }
     }
 }
@@ -113,7 +114,7 @@ Test(files, a_file_of_another_kind_is_named) {
     size_t size = 0;
     const char *png = fixture("../../../image/fixtures/rgba.png", &size);
     cr_expect(!try_bytes(png, size));
-    EXPECT_TEXT(trial.error.message, "a PNG image");
+    EXPECT_TEXT(imported.error.message, "a PNG image");
 }
 
 Test(files, no_entity_is_expanded_and_no_dtd_is_fetched) {
@@ -121,7 +122,7 @@ Test(files, no_entity_is_expanded_and_no_dtd_is_fetched) {
         replaced(plist("speed=&a;"), "<plist>", "<!DOCTYPE plist [<!ENTITY a '5'>]><plist>"),
         MOTE_ERROR_FORMAT, "entities");
     load(replaced(plist(""), "<plist>", "<!DOCTYPE plist SYSTEM 'other.dtd'><plist>"));
-    cr_expect_str_eq(trial.asked, "fx/wide.png;");
+    cr_expect_str_eq(imported.asked, "fx/wide.png;");
 }
 
 Test(files, what_is_past_a_limit_is_refused) {
@@ -146,11 +147,13 @@ Test(files, what_is_no_number_is_refused_by_key_and_line) {
                        "effect:11: speed: \"");
     }
     double number = 1;
-    cr_expect(mote_span_number(mote_span_of("1e-99999999999999999999"), &number) && number == 0);
-    cr_expect(mote_span_number(mote_span_of("\xE2\x88\x92.25"), &number) && number == -0.25);
+    cr_expect(mote_substring_number(mote_substring_of("1e-99999999999999999999"), &number) &&
+              number == 0);
+    cr_expect(mote_substring_number(mote_substring_of("\xE2\x88\x92.25"), &number) &&
+              number == -0.25);
 }
 
-Test(files, running_out_of_memory_anywhere_is_reported_and_loses_nothing) {
+Test(files, running_out_of_memory_anywhere_is_reported_and_leaks_nothing) {
     for (int i = 0; i < MOTE_COUNT_OF(fixtures); i++) {
         size_t size = 0;
         const char *file = fixture(fixtures[i], &size);

@@ -1,5 +1,5 @@
 // Expected values are from the formulas of libGDX's own runtime.
-#include "file/import/trial.h"
+#include "file/import/imported.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,7 @@
 #define OPTIONS(lines) "- Options -\n" lines "\n"
 #define SHAPE(lines) "- Spawn Shape -\nshape: " lines "\n" COUNT(2000, 2000)
 
-TestSuite(libgdx, .fini = trial_end);
+TestSuite(libgdx, .fini = imported_end);
 
 // One particle, 10 wide, that lives for 2 s. A section that comes again replaces the first.
 static const char *emitter_with(const char *sections, const char *images) {
@@ -35,14 +35,14 @@ static void load_with(const char *sections) {
 
 Test(libgdx, old_and_new_generations_load_and_emitters_become_layers) {
     load(fixture("embers.p", NULL));
-    cr_expect_str_empty(trial.warnings);
+    cr_expect_str_empty(imported.warnings);
     load(fixture("shards.p", NULL));
-    cr_assert(mote_effect_get(trial.scene->effect)->layer_count == 2);
-    cr_expect_str_eq(trial.layer[0].name, "Shards");
-    cr_expect_str_eq(trial.layer[1].name, "Embers");
+    cr_assert(mote_effect_get(imported.scene->effect)->layer_count == 2);
+    cr_expect_str_eq(imported.layer[0].name, "Shards");
+    cr_expect_str_eq(imported.layer[1].name, "Embers");
     load(replaced(fixture("shards.p", NULL), "\n\n\nEmbers", "\nname: Ash"));
-    cr_expect_str_eq(trial.layer[1].name, "Ash");
-    EXPECT_EQUAL(trial.layer[0].look.flipbook.length, 2);
+    cr_expect_str_eq(imported.layer[1].name, "Ash");
+    EXPECT_EQUAL(imported.layer[0].look.flipbook.length, 2);
 }
 
 Test(libgdx, there_is_a_first_particle_whatever_the_rate) {
@@ -80,12 +80,12 @@ Test(libgdx, time_at_a_rate_of_zero_is_saved_up_for_a_burst) {
 static tally lifetimes(void) {
     tally lives = {0};
     for (int i = play(0.05F) - 1; i >= 0; i--) {
-        tally_add(&lives, trial.scene->particles[i].lifetime);
+        tally_add(&lives, imported.scene->particles[i].lifetime);
     }
     return lives;
 }
 
-Test(libgdx, a_life_is_drawn_for_each_cycle_unless_it_is_independent) {
+Test(libgdx, a_lifetime_is_sampled_for_each_cycle_unless_it_is_independent) {
     load_with(COUNT(2000, 2000) RANGE("Life", 3000, 1000));
     tally shared = lifetimes();
     EXPECT_BETWEEN(shared.min, 1, 3);
@@ -130,7 +130,7 @@ Test(libgdx, relative_adds_the_high_value_but_not_to_transparency) {
     EXPECT_COLOR(p.color, 0.375, 0.625, 0, 0.4);
     load_with(FIXED("Y Scale", -7));
     EXPECT_NEAR(oldest_after(1).height, 7, 0.02);
-    EXPECT_TEXT(trial.warnings, "Y Scale: a negative size");
+    EXPECT_TEXT(imported.warnings, "Y Scale: a negative size");
 }
 
 Test(libgdx, aligned_follows_the_runtimes_table) {
@@ -160,8 +160,8 @@ static void spawn(const char *sections, tally *x, tally *y) {
     load_with(sections);
     *x = *y = (tally){0};
     for (int i = play(0.05F) - 1; i >= 0; i--) {
-        tally_add(x, trial.scene->particles[i].position.x);
-        tally_add(y, trial.scene->particles[i].position.y);
+        tally_add(x, imported.scene->particles[i].position.x);
+        tally_add(y, imported.scene->particles[i].position.y);
     }
 }
 
@@ -194,15 +194,15 @@ Test(libgdx, an_ellipses_top_edge_is_below_and_sends_particles_outward) {
               FIXED("Spawn Height", 40) FIXED("Velocity", 100) FIXED("Angle", 90),
           &x, &y);
     cr_expect(y.max <= 0.01);
-    for (int i = 0; i < trial.scene->count; i++) {
-        mote_particle p = trial.scene->particles[i];
+    for (int i = 0; i < imported.scene->count; i++) {
+        mote_particle p = imported.scene->particles[i];
         EXPECT_NEAR(vec3_length(p.position), 20 + 100 * p.age, 0.05);
     }
 }
 
 Test(libgdx, sprite_modes_choose_among_the_images) {
     load(emitter_with(OPTIONS("spriteMode: single"), "wide.png\nsquare.png"));
-    cr_expect_str_eq(trial.asked, "fx/wide.png;");
+    cr_expect_str_eq(imported.asked, "fx/wide.png;");
     load(emitter_with(OPTIONS("spriteMode: animated"), "wide.png\nsquare.png"));
     mote_particle p = oldest_after(0.9F);
     cr_expect(p.frame == 0 && fabsf(p.width - 10) < 0.02F);
@@ -211,21 +211,22 @@ Test(libgdx, sprite_modes_choose_among_the_images) {
     load(emitter_with(COUNT(2000, 2000) OPTIONS("spriteMode: random"), "wide.png\nsquare.png"));
     tally frames = {0};
     for (int i = play(0.05F) - 1; i >= 0; i--) {
-        tally_add(&frames, trial.scene->particles[i].frame);
+        tally_add(&frames, imported.scene->particles[i].frame);
     }
     EXPECT_NEAR(frames.mean, 0.5, 0.05);
 }
 
 Test(libgdx, options_choose_the_blend_and_the_space) {
     load_with(OPTIONS("additive: yes"));
-    cr_expect(trial.material->blend == MOTE_BLEND_ALPHA && trial.layer->space == MOTE_SPACE_WORLD);
+    cr_expect(imported.material->blend == MOTE_BLEND_ALPHA &&
+              imported.layer->space == MOTE_SPACE_WORLD);
     load_with(OPTIONS("additive: true\nattached: true"));
-    cr_expect(trial.material->blend == MOTE_BLEND_ADDITIVE &&
-              trial.layer->space == MOTE_SPACE_LOCAL);
+    cr_expect(imported.material->blend == MOTE_BLEND_ADDITIVE &&
+              imported.layer->space == MOTE_SPACE_LOCAL);
     load_with(OPTIONS("premultipliedAlpha: true"));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_PREMULTIPLIED);
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_PREMULTIPLIED);
     load_with(OPTIONS("premultipliedAlpha: true\nadditive: true"));
-    mote_custom_blend blend = trial.material->custom_blend;
+    mote_custom_blend blend = imported.material->custom_blend;
     cr_expect(blend.source == MOTE_FACTOR_ONE && blend.destination == MOTE_FACTOR_ONE &&
               !blend.premultiply_image && blend.premultiply_color);
 }
@@ -238,6 +239,6 @@ Test(libgdx, a_fault_is_named_with_its_section_and_line) {
     expect_refusal(replaced(emitter_with("", ""), "- Life -", "- Lfie -"), MOTE_ERROR_FORMAT,
                    "no \"- Life -\" section");
     load(replaced(emitter_with("- Bounce -\nactive: true\n", "wide.png"), "min: 0\n", ""));
-    EXPECT_TEXT(trial.warnings, "Bounce: ignored");
-    EXPECT_TEXT(trial.warnings, "Count: min is missing");
+    EXPECT_TEXT(imported.warnings, "Bounce: ignored");
+    EXPECT_TEXT(imported.warnings, "Count: min is missing");
 }

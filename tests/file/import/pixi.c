@@ -1,5 +1,5 @@
 // Expected values are from the formulas of PixiJS's particle-emitter, with y turned up.
-#include "file/import/trial.h"
+#include "file/import/imported.h"
 
 #include "file/import/expression.h"
 
@@ -9,7 +9,7 @@
 #define HEADING(angle) "'startRotation': {'min': " #angle ", 'max': " #angle "},"
 #define DOES(type, config) "{'type': '" type "', 'config': {" config "}},"
 
-TestSuite(pixi, .fini = trial_end);
+TestSuite(pixi, .fini = imported_end);
 
 // Ten particles a second that live for 2 s. Single quotes stand for double.
 static const char *flat(const char *members) {
@@ -26,8 +26,8 @@ static const char *v5(const char *members, const char *behaviors) {
 }
 
 static mote_particle particle(int index) {
-    cr_assert(index < trial.scene->count);
-    return trial.scene->particles[index];
+    cr_assert(index < imported.scene->count);
+    return imported.scene->particles[index];
 }
 
 Test(pixi, frequency_is_an_interval_and_the_last_wave_is_not_emitted) {
@@ -39,7 +39,7 @@ Test(pixi, frequency_is_an_interval_and_the_last_wave_is_not_emitted) {
     EXPECT_EQUAL(play(1), 15);
     load(flat("'emitterLifetime': 0.5, 'frequency': 0.5"));
     EXPECT_EQUAL(play(1), 0);
-    EXPECT_TEXT(trial.warnings, "emitterLifetime");
+    EXPECT_TEXT(imported.warnings, "emitterLifetime");
     load(flat("'frequency': 0, 'maxParticles': -1"));
     EXPECT_EQUAL(play(1.5F), 2);
     load(flat("'frequency': 0.001, 'spawnChance': 0.25"));
@@ -93,7 +93,7 @@ Test(pixi, a_speed_curve_is_followed_but_sticks_at_zero) {
     EXPECT_NEAR(oldest_after(1).position.x, 75, 0.5);
     load(flat("'speed': {'start': 0, 'end': 100}"));
     EXPECT_EQUAL(oldest_after(1).position.x, 0);
-    EXPECT_TEXT(trial.warnings, "speed: as in PixiJS");
+    EXPECT_TEXT(imported.warnings, "speed: as in PixiJS");
 }
 
 #define THREE                                                                                      \
@@ -139,7 +139,7 @@ static tally widths(const char *text) {
     return found;
 }
 
-Test(pixi, scale_is_a_factor_on_the_image_with_a_drawn_multiplier) {
+Test(pixi, scale_is_a_factor_on_the_image_with_a_random_multiplier) {
     EXPECT_UNIFORM(widths(flat("'scale': {'start': 2, 'end': 2, 'minimumScaleMultiplier': 0.5}")),
                    64, 128);
     EXPECT_NEAR(widths(flat("'minimumScaleMultiplier': 0")).min, 64, 0.05);
@@ -163,7 +163,7 @@ Test(pixi, a_burst_fans_clockwise_and_only_v5_adds_the_start_rotation) {
     EXPECT_VEC3(particle(1).position, -10, -5, 0, 0.01);
 }
 
-Test(pixi, a_rectangle_hangs_from_its_corner_and_a_ring_is_even_in_radius) {
+Test(pixi, a_rectangle_starts_at_its_corner_and_a_ring_is_even_in_radius) {
     load(flat(
         "'frequency': 0.001, 'spawnType': 'rect', 'spawnRect': {'x': 1, 'y': 2, 'w': 8, 'h': 4}"));
     tally x = {0};
@@ -204,7 +204,7 @@ Test(pixi, textures_come_in_turn_and_a_missing_one_is_named) {
     for (int i = 0; i < MOTE_COUNT_OF(heights); i++) {
         EXPECT_NEAR(particle(i).height, heights[i], 0.01);
     }
-    EXPECT_TEXT(trial.warnings, "\"gone\"");
+    EXPECT_TEXT(imported.warnings, "\"gone\"");
 }
 
 #define FRAMES "'textures': [{'texture': 'wide.png', 'count': 3}, 'square.png']}"
@@ -223,25 +223,25 @@ Test(pixi, an_animation_fits_the_life_holds_or_loops) {
 
 Test(pixi, blend_names_and_the_order_are_kept) {
     load(flat("'blendMode': 'ADD', 'addAtBack': true"));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_ADDITIVE);
-    EXPECT_EQUAL(trial.layer->look.order, MOTE_ORDER_OLDEST_ON_TOP);
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_ADDITIVE);
+    EXPECT_EQUAL(imported.layer->look.order, MOTE_ORDER_OLDEST_ON_TOP);
     load(v5("", DOES("blendMode", "'blendMode': 'multiply'")));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_MULTIPLY);
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_MULTIPLY);
     load(flat("'blendMode': 'screen'"));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_SCREEN);
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_SCREEN);
     load(flat("'blendMode': 'color dodge'"));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_ALPHA);
-    EXPECT_TEXT(trial.warnings, "blendMode: \"color dodge\"");
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_ALPHA);
+    EXPECT_TEXT(imported.warnings, "blendMode: \"color dodge\"");
 }
 
 Test(pixi, what_is_left_out_is_named) {
     load(flat("'lifetime': {'min': null, 'max': 2}"));
-    EXPECT_TEXT(trial.warnings, "lifetime: a missing min");
+    EXPECT_TEXT(imported.warnings, "lifetime: a missing min");
     load(v5(SPEED(100), DOES("sparkle", "") DOES("spawnPoint", "")
                             DOES("moveSpeedStatic", "'min': 1, 'max': 1") DOES("moveSpeed", "")));
-    EXPECT_TEXT(trial.warnings, "\"sparkle\" is unknown");
-    EXPECT_TEXT(trial.warnings, "speed: ignored");
-    EXPECT_TEXT(trial.warnings, "moveSpeedStatic: left out");
+    EXPECT_TEXT(imported.warnings, "\"sparkle\" is unknown");
+    EXPECT_TEXT(imported.warnings, "speed: ignored");
+    EXPECT_TEXT(imported.warnings, "moveSpeedStatic: left out");
     EXPECT_EQUAL(oldest_after(1).position.x, 0);
 }
 
@@ -252,10 +252,10 @@ Test(pixi, a_path_is_followed_without_turning_the_sprite) {
         EXPECT_VEC3(p.position, -10 * sin(5 * (double)p.age), -100 * p.age, 0, 1);
         EXPECT_ANGLE(p.rotation, -DEGREES(90), 0.002);
     }
-    EXPECT_TEXT(trial.warnings, "path: approximated");
+    EXPECT_TEXT(imported.warnings, "path: approximated");
     load(flat(SPEED(100) "'extraData': {'path': 'random()*9'}"));
     EXPECT_VEC3(oldest_after(1).position, 100, 0, 0, 0.05);
-    EXPECT_TEXT(trial.warnings, "path: \"random()*9\" cannot be followed");
+    EXPECT_TEXT(imported.warnings, "path: \"random()*9\" cannot be followed");
 }
 
 Test(pixi, path_expressions_are_ordinary_arithmetic) {
@@ -267,10 +267,10 @@ Test(pixi, path_expressions_are_ordinary_arithmetic) {
     static const char *const bad[] = {"", "x+", "(x", "x)", "y", "1/(x-2)", "sqrt(-x)", "sin(x,x)"};
     double value = 0;
     for (int i = 0; i < MOTE_COUNT_OF(good); i++) {
-        cr_expect(mote_expression_evaluate(mote_span_of(good[i].text), 2, &value));
+        cr_expect(mote_expression_evaluate(mote_substring_of(good[i].text), 2, &value));
         EXPECT_NEAR(value, good[i].at_two, 1e-12);
     }
     for (int i = 0; i < MOTE_COUNT_OF(bad); i++) {
-        cr_expect(!mote_expression_evaluate(mote_span_of(bad[i]), 2, &value), "%s", bad[i]);
+        cr_expect(!mote_expression_evaluate(mote_substring_of(bad[i]), 2, &value), "%s", bad[i]);
     }
 }

@@ -1,16 +1,16 @@
 // Expected values are from the formulas of Cocos2d's own runtime.
-#include "file/import/trial.h"
+#include "file/import/imported.h"
 
 #include <string.h>
 
-TestSuite(plist, .fini = trial_end);
+TestSuite(plist, .fini = imported_end);
 
 Test(plist, the_rate_is_the_pool_over_the_lifespan_after_one_interval) {
     load(plist("maxParticles=8.9 particleLifespan=4"));
     EXPECT_EQUAL(play(0.4F), 0);
     EXPECT_EQUAL(play(0.2F), 1);
     EXPECT_EQUAL(play(1), 3);
-    cr_expect_str_empty(trial.warnings);
+    cr_expect_str_empty(imported.warnings);
 }
 
 Test(plist, only_minus_one_is_endless_and_the_last_step_emits_in_full) {
@@ -31,7 +31,7 @@ Test(plist, a_lifespan_of_zero_fills_the_pool_and_half_die_at_once) {
     EXPECT_BETWEEN(play(0.5F), 3950, 4000);
 }
 
-Test(plist, lives_drawn_below_zero_are_never_seen) {
+Test(plist, lifetimes_sampled_below_zero_are_never_seen) {
     load(plist("maxParticles=10000 particleLifespan=10 particleLifespanVariance=-20"));
     EXPECT_NEAR(play(1), 1000 * 0.75 * (1 - 0.5 / 30), 55);
 }
@@ -61,8 +61,8 @@ Test(plist, the_position_variance_is_half_the_box) {
     tally x = {0};
     tally y = {0};
     for (int i = play(1) - 1; i >= 0; i--) {
-        tally_add(&x, trial.scene->particles[i].position.x);
-        tally_add(&y, trial.scene->particles[i].position.y);
+        tally_add(&x, imported.scene->particles[i].position.x);
+        tally_add(&y, imported.scene->particles[i].position.y);
     }
     EXPECT_UNIFORM(x, -30, 30);
     EXPECT_UNIFORM(y, -5, 5);
@@ -116,8 +116,8 @@ Test(plist, colours_and_sizes_are_clamped_at_birth) {
 
 static void expect_blend(const char *changes, mote_factor source, mote_factor destination) {
     load(plist(changes));
-    mote_custom_blend blend = trial.material->custom_blend;
-    cr_expect(trial.material->blend == MOTE_BLEND_CUSTOM && blend.source == source &&
+    mote_custom_blend blend = imported.material->custom_blend;
+    cr_expect(imported.material->blend == MOTE_BLEND_CUSTOM && blend.source == source &&
                   blend.destination == destination && blend.premultiply_image &&
                   !blend.premultiply_color,
               "%s", changes);
@@ -125,7 +125,7 @@ static void expect_blend(const char *changes, mote_factor source, mote_factor de
 
 Test(plist, only_the_usual_pair_premultiplies_the_colour) {
     load(plist(""));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_ALPHA);
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_ALPHA);
     expect_blend("blendFuncSource=770.0", MOTE_FACTOR_SRC_ALPHA, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA);
     expect_blend("blendFuncDestination=772", MOTE_FACTOR_ONE, MOTE_FACTOR_ONE);
     expect_blend("blendFuncSource=773 blendFuncDestination=768", MOTE_FACTOR_ZERO,
@@ -135,18 +135,18 @@ Test(plist, only_the_usual_pair_premultiplies_the_colour) {
     expect_blend("blendFuncSource=775 blendFuncDestination=0", MOTE_FACTOR_ONE_MINUS_DST_COLOR,
                  MOTE_FACTOR_ZERO);
     load(plist("blendFuncSource=5"));
-    EXPECT_TEXT(trial.warnings, "blendFuncSource: not one of");
+    EXPECT_TEXT(imported.warnings, "blendFuncSource: not one of");
     load(replaced(plist(""), "blendFunc", "other"));
-    EXPECT_EQUAL(trial.material->blend, MOTE_BLEND_ALPHA);
-    EXPECT_TEXT(trial.warnings, "missing, so alpha blending");
+    EXPECT_EQUAL(imported.material->blend, MOTE_BLEND_ALPHA);
+    EXPECT_TEXT(imported.warnings, "missing, so alpha blending");
 }
 
 Test(plist, what_is_ignored_is_named) {
     load(plist("emissionRate=7 spawnFadeIn=1 positionType=1 blendAdditive=0"));
-    EXPECT_TEXT(trial.warnings, "emissionRate: ignored");
-    EXPECT_TEXT(trial.warnings, "effect:12: spawnFadeIn: ignored");
-    cr_expect(!strstr(trial.warnings, "positionType"));
+    EXPECT_TEXT(imported.warnings, "emissionRate: ignored");
+    EXPECT_TEXT(imported.warnings, "effect:12: spawnFadeIn: ignored");
+    cr_expect(!strstr(imported.warnings, "positionType"));
     load(plist("maxParticles=0"));
     EXPECT_EQUAL(play(1), 0);
-    EXPECT_TEXT(trial.warnings, "maxParticles");
+    EXPECT_TEXT(imported.warnings, "maxParticles");
 }

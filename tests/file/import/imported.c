@@ -1,20 +1,20 @@
-#include "file/import/trial.h"
+#include "file/import/imported.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { TEXT_BYTES = 1 << 16 };
 
-trial_state trial;
+imported_state imported;
 
 static void append(char *text, size_t capacity, const char *more, const char *end) {
     size_t length = strlen(text);
     snprintf(text + length, capacity - length, "%s%s", more, end);
 }
 
-static void hear(void *user, mote_log_level level, const char *message) {
+static void keep_warning(void *user, mote_log_level level, const char *message) {
     (void)user, (void)level;
-    append(trial.warnings, sizeof trial.warnings, message, "\n");
+    append(imported.warnings, sizeof imported.warnings, message, "\n");
 }
 
 static bool open_asset(void *user, const char *path, mote_asset *asset) {
@@ -25,7 +25,7 @@ static bool open_asset(void *user, const char *path, mote_asset *asset) {
                   {"fx/square.png", {[2] = 3, [12] = 1, [14] = 1, [16] = 8}},
                   {"fx/art/tall.png", {[2] = 3, [12] = 1, [14] = 8, [16] = 8}}};
     (void)user;
-    append(trial.asked, sizeof trial.asked, path, ";");
+    append(imported.asked, sizeof imported.asked, path, ";");
     for (int i = 0; i < MOTE_COUNT_OF(images); i++) {
         if (strcmp(path, images[i].path) == 0) {
             *asset = (mote_asset){images[i].grey_tga, sizeof images[i].grey_tga, NULL};
@@ -35,51 +35,52 @@ static bool open_asset(void *user, const char *path, mote_asset *asset) {
     return false;
 }
 
-void trial_end(void) {
-    if (trial.scene) {
-        scene_close(trial.scene);
+void imported_end(void) {
+    if (imported.scene) {
+        scene_close(imported.scene);
     }
-    trial = (trial_state){.flip_y = trial.flip_y, .texture = trial.texture};
+    imported = (imported_state){.flip_y = imported.flip_y, .texture = imported.texture};
 }
 
 bool try_bytes(const void *bytes, size_t size) {
-    trial_end();
-    scene *s = trial.scene = scene_open(NULL);
+    imported_end();
+    scene *s = imported.scene = scene_open(NULL);
     mote_load_options options = mote_default_load_options();
     options.resolver.open = open_asset;
-    options.warnings.write = hear;
-    options.flip_y = trial.flip_y;
-    options.texture = trial.texture;
-    s->effect = mote_effect_load_memory(s->world, bytes, size, "fx/effect", &options, &trial.error);
+    options.warnings.write = keep_warning;
+    options.flip_y = imported.flip_y;
+    options.texture = imported.texture;
+    s->effect =
+        mote_effect_load_memory(s->world, bytes, size, "fx/effect", &options, &imported.error);
     if (!s->effect) {
         return false;
     }
     s->emitter = mote_emitter_create(s->world, s->effect, ORIGIN);
-    trial.layer = mote_effect_get(s->effect)->layers;
-    trial.material = mote_material_get(s->world, trial.layer->look.material);
+    imported.layer = mote_effect_get(s->effect)->layers;
+    imported.material = mote_material_get(s->world, imported.layer->look.material);
     return true;
 }
 
 void load(const char *text) {
     bool loaded = try_bytes(text, strlen(text));
-    cr_assert(loaded, "%s", trial.error.message);
+    cr_assert(loaded, "%s", imported.error.message);
 }
 
 void expect_refusal(const char *text, mote_result code, const char *cause) {
     cr_expect(!try_bytes(text, strlen(text)), "it loaded, despite \"%s\"", cause);
-    EXPECT_EQUAL(trial.error.code, code);
-    EXPECT_TEXT(trial.error.message, cause);
+    EXPECT_EQUAL(imported.error.code, code);
+    EXPECT_TEXT(imported.error.message, cause);
 }
 
 int play(float seconds) {
-    scene_run(trial.scene, seconds, 60);
-    return scene_read(trial.scene, MOTE_ALL_LAYERS);
+    scene_run(imported.scene, seconds, 60);
+    return scene_read(imported.scene, MOTE_ALL_LAYERS);
 }
 
 mote_particle oldest_after(float seconds) {
     int count = play(seconds);
     cr_assert(count > 0);
-    return trial.scene->particles[0];
+    return imported.scene->particles[0];
 }
 
 const char *plist(const char *changes) {

@@ -1,7 +1,7 @@
-// Loads a foreign file from text and plays it. Each test is a process of its own, so the state of
-// the latest load is simply kept here.
-#ifndef TESTS_FILE_IMPORT_TRIAL_H
-#define TESTS_FILE_IMPORT_TRIAL_H
+// Loads another engine's file from text and plays it. Each test is a process of its own, so the
+// state of the latest load is simply kept here.
+#ifndef TESTS_FILE_IMPORT_IMPORTED_H
+#define TESTS_FILE_IMPORT_IMPORTED_H
 
 #include "support/scene.h"
 
@@ -11,7 +11,7 @@
 
 // The file is "fx/effect". Its resolver holds fx/wide.png (4 by 2 pixels), fx/square.png (1 by 1)
 // and fx/art/tall.png (1 by 8).
-typedef struct trial_state {
+typedef struct imported_state {
     scene *scene;
     const mote_layer_def *layer; // the first
     const mote_material_def *material;
@@ -21,12 +21,12 @@ typedef struct trial_state {
 
     bool flip_y; // these are kept from load to load
     const mote_image *texture;
-} trial_state;
+} imported_state;
 
-extern trial_state trial;
+extern imported_state imported;
 
 // For a suite's `.fini`.
-void trial_end(void);
+void imported_end(void);
 
 // Returns whether it loaded. If so, an emitter is ready to play it.
 bool try_bytes(const void *bytes, size_t size);

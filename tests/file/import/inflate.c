@@ -1,7 +1,7 @@
 #include "image/fixture.h"
 
 #include "base/memory.h"
-#include "image/inflate.h"
+#include "file/import/inflate.h"
 #include "support/allocator.h"
 
 #include <string.h>
@@ -16,7 +16,7 @@ static mote_result inflate_and_discard(const uint8_t *bytes, size_t size, size_t
 }
 
 Test(inflate, gzip_and_zlib_give_the_original_up_to_the_limit) {
-    mote_bytes original = read_fixture("rgba.png");
+    mote_bytes original = read_fixture("../../../image/fixtures/rgba.png");
     cr_expect(!mote_is_compressed(original.data, original.size));
     for (int i = 0; i < MOTE_COUNT_OF(streams); i++) {
         mote_bytes stream = read_fixture(streams[i]);
@@ -47,7 +47,7 @@ Test(inflate, a_cut_or_a_changed_byte_is_noticed) {
     }
 }
 
-Test(inflate, a_bomb_stops_at_the_limit) {
+Test(inflate, a_bomb_is_refused_before_its_memory_is_taken) {
     // How zlib begins a long run of zeros. Each further zero byte stands for 1032 of them.
     uint8_t bomb[100000] = {0x78, 0xDA, 0xED, 0xC1, 0x01, 0x01, 0x00, 0x00, 0x00,
                             0x82, 0x20, 0xFF, 0xAF, 0x6E, 0x48, 0x40, 0x01};
@@ -58,5 +58,20 @@ Test(inflate, a_bomb_stops_at_the_limit) {
     EXPECT_EQUAL(mote_inflate(bomb, sizeof bomb, 1000000, &inflated, &allocator, &error),
                  MOTE_ERROR_LIMIT);
     EXPECT_TEXT(error.message, "limit of 1000000 bytes");
-    cr_expect(heap.peak_bytes < 2000000 && heap.blocks == 0);
+    cr_expect(heap.peak_bytes < 100000 && heap.blocks == 0);
+}
+
+Test(inflate, each_failed_allocation_is_reported_and_leaks_nothing) {
+    mote_bytes stream = read_fixture(streams[0]);
+    mote_result result = MOTE_ERROR_MEMORY;
+    for (long call = 1; result != MOTE_OK; call++) {
+        test_heap heap = {.fail_at = call};
+        mote_allocator allocator = test_heap_allocator(&heap);
+        mote_bytes inflated;
+        result = mote_inflate(stream.data, stream.size, 1 << 20, &inflated, &allocator, NULL);
+        cr_assert(result == (heap.failures > 0 ? MOTE_ERROR_MEMORY : MOTE_OK));
+        mote_bytes_release(&inflated, &allocator);
+        EXPECT_EQUAL(heap.blocks, 0);
+    }
+    mote_bytes_release(&stream, NULL);
 }

@@ -1,6 +1,6 @@
-// When a libGDX emitter's particles are born, and how long they live.
-#include "file/import/libgdx.h"
+#include "file/import/libgdx_emission.h"
 
+#include "file/import/libgdx_values.h"
 #include "file/import/units.h"
 
 #define MILLISECOND 0.001
@@ -27,7 +27,7 @@ static void read_life(const mote_gdx_section *section, mote_layer_def *layer) {
         layer->lifetime = not_negative(mote_gdx_range_at(&life, 0));
         return;
     }
-    // Unless it is independent, the life is drawn once for a whole cycle.
+    // Unless it is independent, the lifetime is sampled once for a whole cycle.
     layer->lifetime = (mote_range){1, 1};
     layer->emission.lifetime_scale = life;
     if (!independent) {
@@ -104,9 +104,9 @@ static void add_burst(burst_list *bursts, double time, double count) {
     }
 }
 
-// libGDX saves up the time for which the rate is zero, and spends it all at the rate of the first
-// step in which there is one again.
-static void add_saved_births(const mote_emission *emission, burst_list *bursts) {
+// libGDX accumulates the time for which the rate is zero, and spawns for all of it in the first
+// step that has a rate again, at that rate.
+static void add_catch_up_bursts(const mote_emission *emission, burst_list *bursts) {
     mote_curve curve = emission->rate.curve;
     double duration = mote_range_middle(emission->duration);
     double idle_since = 0;
@@ -133,7 +133,7 @@ static void add_bursts(mote_importer *importer, mote_emission *emission) {
         add_burst(&bursts, 0, 1);
         emission->loop = emission->loop && changes(&emission->rate);
     }
-    add_saved_births(emission, &bursts);
+    add_catch_up_bursts(emission, &bursts);
     mote_burst *kept = mote_import_allocate(importer, (size_t)bursts.count, sizeof *kept);
     for (int i = 0; kept && i < bursts.count; i++) {
         kept[emission->burst_count++] = bursts.items[i];
@@ -141,7 +141,7 @@ static void add_bursts(mote_importer *importer, mote_emission *emission) {
     }
 }
 
-void mote_gdx_read_births(const mote_gdx_emitter *emitter, mote_layer_def *layer) {
+void mote_gdx_read_emission(const mote_gdx_emitter *emitter, mote_layer_def *layer) {
     const mote_gdx_section *sections = emitter->sections;
     const mote_gdx_section *count = &sections[MOTE_GDX_COUNT];
     double least = mote_gdx_number(count, "min");
