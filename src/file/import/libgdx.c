@@ -52,6 +52,10 @@ static void read_shape(const mote_gdx_emitter *emitter, mote_layer_def *layer) {
     mote_substring kind = mote_gdx_text(section, "shape");
     mote_value width = mote_gdx_scaled(&emitter->sections[MOTE_GDX_WIDTH], 1);
     mote_value height = mote_gdx_scaled(&emitter->sections[MOTE_GDX_HEIGHT], 1);
+    if (kind.length == 0 && section->line > 0) {
+        mote_import_warn(section->importer, section->line,
+                         "Spawn Shape: shape is missing, and counts as point");
+    }
     bool is_ellipse = mote_substring_is(kind, "ellipse");
     if (kind.length == 0 || mote_substring_is(kind, "point") ||
         (is_ellipse && (is_zero(&width) || is_zero(&height)))) {

@@ -131,6 +131,48 @@ static void take_line(splitter *state, mote_substring line, mote_substring rest)
     }
 }
 
+typedef struct entry {
+    mote_substring key, value;
+    mote_substring rest; // of the section
+    int line;
+} entry;
+
+static entry first_entry(const mote_gdx_section *section) {
+    return (entry){.rest = section->body, .line = section->line};
+}
+
+// Moves on to the next line that has this key.
+static bool seek(entry *at, const char *key) {
+    mote_substring line;
+    while (mote_gdx_next_line(&at->rest, &line)) {
+        at->line++;
+        const char *colon = memchr(line.chars, ':', line.length);
+        size_t length = colon ? (size_t)(colon - line.chars) : 0;
+        at->key = mote_substring_trim((mote_substring){line.chars, length});
+        if (mote_substring_is(at->key, key)) {
+            at->value = mote_substring_trim(mote_substring_after(line, length + 1));
+            return true;
+        }
+    }
+    return false;
+}
+
+// libGDX takes any word but "true" for false, which is seldom what was meant.
+static void warn_of_bad_flags(const mote_gdx_section *section) {
+    static const char keys[][20] = {"active",  "relative", "independent",
+                                    "edges",   "attached", "continuous",
+                                    "aligned", "additive", "premultipliedAlpha"};
+    for (int i = 0; section->id != MOTE_GDX_IMAGES && i < MOTE_COUNT_OF(keys); i++) {
+        entry at = first_entry(section);
+        if (seek(&at, keys[i]) && at.value.length > 0 && !mote_substring_is(at.value, "true") &&
+            !mote_substring_is(at.value, "false")) {
+            mote_import_warn(section->importer, at.line,
+                             "%s, %s: \"%.*s\" is not true or false, and counts as false",
+                             section->name, keys[i], MOTE_QUOTE(at.value));
+        }
+    }
+}
+
 static void check_sections(const splitter *state, const mote_gdx_emitter *emitter) {
     bool is_last = emitter == &state->emitters[state->count - 1];
     if (is_last && emitter->sections[MOTE_GDX_IMAGES].line == 0) {
@@ -139,6 +181,7 @@ static void check_sections(const splitter *state, const mote_gdx_emitter *emitte
                          MOTE_QUOTE(emitter->name));
     }
     for (int id = 0; id < MOTE_GDX_SECTION_COUNT; id++) {
+        warn_of_bad_flags(&emitter->sections[id]);
         if (headers[id].required && emitter->sections[id].line == 0) {
             mote_import_fail(state->importer, MOTE_ERROR_FORMAT,
                              emitter->sections[MOTE_GDX_DELAY].line,
@@ -165,32 +208,6 @@ int mote_gdx_split(mote_importer *importer, mote_substring text, mote_gdx_emitte
                          MOTE_QUOTE(state.name));
     }
     return importer->result == MOTE_OK ? state.count : 0;
-}
-
-typedef struct entry {
-    mote_substring key, value;
-    mote_substring rest; // of the section
-    int line;
-} entry;
-
-static entry first_entry(const mote_gdx_section *section) {
-    return (entry){.rest = section->body, .line = section->line};
-}
-
-// Moves on to the next line that has this key.
-static bool seek(entry *at, const char *key) {
-    mote_substring line;
-    while (mote_gdx_next_line(&at->rest, &line)) {
-        at->line++;
-        const char *colon = memchr(line.chars, ':', line.length);
-        size_t length = colon ? (size_t)(colon - line.chars) : 0;
-        at->key = mote_substring_trim((mote_substring){line.chars, length});
-        if (mote_substring_is(at->key, key)) {
-            at->value = mote_substring_trim(mote_substring_after(line, length + 1));
-            return true;
-        }
-    }
-    return false;
 }
 
 static float number_of(const mote_gdx_section *section, const entry *at) {

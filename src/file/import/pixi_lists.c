@@ -48,14 +48,18 @@ static void read_color(mote_pixi *pixi, const json_t *value, double *rgb) {
     }
 }
 
+static bool has_value(const json_t *object, const char *key) {
+    const json_t *value = mote_json_member(object, key);
+    return value && !json_is_null(value);
+}
+
 // Leaves `to` as it is if the member is missing.
 static void read_value(mote_pixi *pixi, const json_t *object, const char *key, bool is_color,
                        point *to) {
-    const json_t *value = mote_json_member(object, key);
     if (!is_color) {
         to->value[0] = mote_pixi_number(pixi, object, key, to->value[0]);
-    } else if (value && !json_is_null(value)) {
-        read_color(pixi, value, to->value);
+    } else if (has_value(object, key)) {
+        read_color(pixi, mote_json_member(object, key), to->value);
     }
 }
 
@@ -75,6 +79,12 @@ static list read_list(mote_pixi *pixi, const json_t *object, const char *key, bo
     points[0] = (point){0, {fallback, fallback, fallback}};
     if (count == 0) {
         bool has_ends = json_is_object(member);
+        if (has_ends && has_value(member, "start") != has_value(member, "end")) {
+            mote_import_warn(pixi->importer, 0, "%s: %s", key,
+                             has_value(member, "start")
+                                 ? "end is missing, so start is kept"
+                                 : "start is missing, so the default is used");
+        }
         read_value(pixi, has_ends ? member : object, has_ends ? "start" : key, is_color, points);
         points[1] = points[0];
         points[1].time = 1;

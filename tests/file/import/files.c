@@ -77,6 +77,21 @@ Test(files, another_spelling_plays_the_same) {
     }
 }
 
+Test(files, a_value_that_has_to_be_assumed_gets_a_warning) {
+    static const struct {
+        const char *name, *from, *to, *warning;
+    } changes[] = {
+        {"embers.p", "shape:", "shap:", "Spawn Shape: shape is missing"},
+        {"embers.p", "active: true", "active: 1", "active: \"1\" is not true or false"},
+        {"spray.flat.json", "\"end\"", "\"finish\"", "alpha: end is missing"},
+        {"spray.flat.json", "\"start\"", "\"begin\"", "color: start is missing"},
+    };
+    for (int i = 0; i < MOTE_COUNT_OF(changes); i++) {
+        load(replaced(fixture(changes[i].name, NULL), changes[i].from, changes[i].to));
+        EXPECT_TEXT(imported.warnings, changes[i].warning);
+    }
+}
+
 Test(files, a_cut_off_file_is_refused) {
     for (int i = 0; i < MOTE_COUNT_OF(fixtures); i++) {
         size_t size = 0;
