@@ -29,6 +29,12 @@ c_files() {
     (cd "$root" && find include src samples tests -name '*.[ch]' ! -path 'tests/released/*' | sort)
 }
 
+# public_functions INCLUDE_FOLDER: the names of the functions that the headers there declare.
+public_functions() {
+    cat "$1"/mote/*.h | sed 's://.*::; /^#/d' | tr '\n;' ' \n' |
+        sed -nE 's/.*MOTE_API[^(]*[ *](mote_[a-z0-9_]+)\(.*/\1/p' | sort -u
+}
+
 # packages COLUMN GROUP...: the names in one column of packages.txt.
 packages() {
     awk -v column="$1" -v groups=" ${*:2} " 'index(groups, " " $1 " ") && $column != "-" {

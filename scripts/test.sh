@@ -5,7 +5,7 @@ source "$root/scripts/tally.sh"
 source "$root/scripts/cross.sh"
 cd "$root"
 
-usual_stages=(format shell layers headers docs unit symbols minimal sanitize threads tidy install)
+usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install)
 everything=(-Dwerror=true -Dtool=enabled -Dsamples=enabled -Dtests=enabled)
 
 usage() {
@@ -21,6 +21,7 @@ With no stage, all but cross.
   docs      the C in the README and docs/ compiles
   unit      the tests, in a release built by gcc
   symbols   the libraries export the API, and no name without the prefix
+  abi       released declarations stand, and layouts change only with the soname
   minimal   builds with the renderer, the file loader or both left out
   sanitize  the tests, built by clang with AddressSanitizer and UBSan
   threads   the threaded tests, with ThreadSanitizer
@@ -75,12 +76,17 @@ stage_unit() {
         run_tests "tests" gcc
 }
 
-check_symbols() {
-    build gcc gcc "${everything[@]}" && tests/project/symbols "$builds/gcc"
+# on_release_build SCRIPT
+on_release_build() {
+    build gcc gcc "${everything[@]}" && "$1" "$builds/gcc"
 }
 
 stage_symbols() {
-    check "exported symbols" check_symbols
+    check "exported symbols" on_release_build tests/project/symbols
+}
+
+stage_abi() {
+    check "the ABI of each release" on_release_build tests/released/abi
 }
 
 needs_only_the_c_library() {
