@@ -19,18 +19,11 @@ check() {
 # Reads Meson's log, which has a line for each program, and prints how many tests passed and failed.
 # A program that crashes, leaks, hangs or skips itself fails, whatever Criterion has counted.
 count_tests() {
-    awk '{
-        ok = /"result": "OK"/
-        good = ok
-        bad = !ok
-        if (match($0, /Passing: [0-9]+ \| Failing: [0-9]+/)) {
-            split(substr($0, RSTART, RLENGTH), words, " ")
-            good = words[2]
-            if (words[5] > bad) bad = words[5]
-        }
-        passed += good
-        failed += bad
-    } END { print passed + 0, failed + 0 }' "$1"
+    jq --slurp --raw-output 'map(
+        (if .result == "OK" then 1 else 0 end) as $ok
+        | first(("\(.stdout)\(.stderr)" | scan("Passing: ([0-9]+) \\| Failing: ([0-9]+)") | map(tonumber)), [$ok, 0])
+        | {good: .[0], bad: ([.[1], 1 - $ok] | max)}
+    ) | "\(map(.good) | add // 0) \(map(.bad) | add // 0)"' "$1"
 }
 
 # check_tests TITLE FOLDER COMMAND...: runs a `meson test` of FOLDER, and counts each of its tests.
