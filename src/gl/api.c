@@ -27,6 +27,15 @@ static void find_es_features(mote_gl_api *api) {
     api->indexed_blend = gl->ES_VERSION_3_2;
 }
 
+static bool has_extension(const mote_gl_api *api, const char *name) {
+    for (GLint i = mote_gl_integer(api, GL_NUM_EXTENSIONS) - 1; i >= 0; i--) {
+        if (strcmp((const char *)api->gl.GetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_desktop_features(mote_gl_api *api) {
     GladGLContext *gl = &api->gl;
     if (!gl->VERSION_4_0) {
@@ -34,8 +43,10 @@ static void find_desktop_features(mote_gl_api *api) {
         gl->BlendEquationi = gl->BlendEquationiARB;
         gl->BlendEquationSeparatei = gl->BlendEquationSeparateiARB;
     }
-    api->compatibility =
-        mote_gl_integer(api, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    // NVIDIA reports no profile for a context that was made without asking for one.
+    GLint profile = mote_gl_integer(api, GL_CONTEXT_PROFILE_MASK);
+    api->compatibility = profile == 0 ? has_extension(api, "GL_ARB_compatibility")
+                                      : profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
     api->clip_control = gl->ARB_clip_control;
     api->clip_distances = true;
     api->indexed_enable = true;

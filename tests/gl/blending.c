@@ -1,11 +1,11 @@
-#include "rig.h"
+#include "fixture.h"
 
 #include <string.h>
 
 static void draw_one(const mote_material_def *def, mote_color color, mote_color background) {
     mote_emitter emitter = fill_with(def, color);
-    rig_draw(background);
-    MUST(mote_emitter_destroy(rig.world, emitter));
+    fixture_draw(background);
+    MUST(mote_emitter_destroy(fixture.world, emitter));
 }
 
 // The source is (0.8, 0.4, 0) at alpha 0.5, and the destination (0.2, 0.4, 0.6).
@@ -39,17 +39,17 @@ TEST_GL(blending, premultiplies_what_a_custom_blend_asks_for) {
 }
 
 TEST_GL(blending, keeps_a_soft_white_sprite_white_on_white) {
-    uint8_t white[sizeof rig.pixels];
+    uint8_t white[sizeof fixture.pixels];
     memset(white, 255, sizeof white);
-    // Paint programs leave clear pixels black.
+    // Image editors leave transparent pixels black.
     mote_image edge = {2, 1, (uint8_t[]){255, 255, 255, 255, 0, 0, 0, 0}, NULL};
     mote_material_def defs[] = {mote_default_material(), image_def(&edge)};
     for (int i = 0; i < 4; i++) {
         defs[i / 2].blend = i % 2 ? MOTE_BLEND_PREMULTIPLIED : MOTE_BLEND_ALPHA;
         draw_one(&defs[i / 2], WHITE, BLACK);
-        EXPECT_BETWEEN(rig_pixel(40, 32)[0], 20, 235);
+        EXPECT_BETWEEN(fixture_pixel(40, 32)[0], 20, 235);
         draw_one(&defs[i / 2], WHITE, WHITE);
-        EXPECT_BETWEEN(rig_difference(white), 0, 1);
+        EXPECT_BETWEEN(fixture_difference(white), 0, 1);
     }
 }
 
@@ -75,14 +75,14 @@ TEST_GL(blending, into_a_clear_target_composites_as_if_drawn_directly) {
     def.custom_blend.destination = MOTE_FACTOR_ONE_MINUS_SRC_ALPHA;
     fill_with(&def, (mote_color){0, 0, 0.5F, 0.5F});
     const int background[] = {51, 102, 153, 255};
-    uint8_t composite[sizeof rig.pixels];
-    rig_draw(CLEAR);
+    uint8_t composite[sizeof fixture.pixels];
+    fixture_draw(CLEAR);
     for (size_t i = 0; i < sizeof composite; i++) {
-        int through = 255 - rig.pixels[i | 3];
-        composite[i] = (uint8_t)(rig.pixels[i] + (background[i % 4] * through + 127) / 255);
+        int through = 255 - fixture.pixels[i | 3];
+        composite[i] = (uint8_t)(fixture.pixels[i] + (background[i % 4] * through + 127) / 255);
     }
-    rig_draw((mote_color){0.2F, 0.4F, 0.6F, 1});
-    EXPECT_BETWEEN(rig_difference(composite), 0, 2);
+    fixture_draw((mote_color){0.2F, 0.4F, 0.6F, 1});
+    EXPECT_BETWEEN(fixture_difference(composite), 0, 2);
 }
 
 TEST_BOTH_PATHS(blending, draws_alpha_and_additive_in_one_call) {
@@ -90,19 +90,19 @@ TEST_BOTH_PATHS(blending, draws_alpha_and_additive_in_one_call) {
     fill_with(&def, RED);
     def.blend = MOTE_BLEND_ADDITIVE;
     fill_with(&def, GREEN);
-    rig_draw(BLUE);
+    fixture_draw(BLUE);
     EXPECT_RGB(32, 32, 255, 255, 0);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 1);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 1);
 }
 
 // Half of white's light is 188 in sRGB, and an opaque colour must come back as it went in.
 static void check_linear_light(tier which) {
-    rig_open(which, true);
-    if (!rig.api.es) {
+    fixture_open(which, true);
+    if (!fixture.api.es) {
         GL.Enable(GL_FRAMEBUFFER_SRGB);
     }
-    rig.def.linear_color = true;
-    rig_renew();
+    fixture.def.linear_color = true;
+    fixture_renew();
     mote_material_def def = image_def(NULL);
     draw_one(&def, (mote_color){1, 1, 1, 0.5F}, BLACK);
     EXPECT_RGB(32, 32, 188, 188, 188);
@@ -112,11 +112,11 @@ static void check_linear_light(tier which) {
     draw_one(&def, WHITE, BLACK);
     EXPECT_RGB(4, 32, 51, 102, 5);
     EXPECT_RGB(60, 32, 188, 188, 188);
-    rig_close();
+    fixture_close();
 }
 
 Test(blending, can_be_in_linear_light) {
-    check_linear_light(TIER_GL45);
+    check_linear_light(TIER_CORE);
 }
 
 Test(blending, can_be_in_linear_light_on_es) {

@@ -39,7 +39,7 @@ void build_busy_scene(void) {
     add_quad(&layer, CENTER, WHITE);
     add_hooked_quad();
     add_comet();
-    scene_run(rig.scene, 1, 64);
+    scene_run(fixture.scene, 1, 64);
 }
 
 static mote_result draw_sprite(mote_sprite_batch *batch) {
@@ -47,11 +47,11 @@ static mote_result draw_sprite(mote_sprite_batch *batch) {
     if (result == MOTE_OK) {
         result = mote_sprite_batch_set_data(batch, (float[]){56, 56, 0, 8, 8, 1, 1}, NULL, 1, NULL);
     }
-    return result == MOTE_OK ? mote_sprite_batch_draw(batch, &rig.camera) : result;
+    return result == MOTE_OK ? mote_sprite_batch_draw(batch, &fixture.camera) : result;
 }
 
 mote_result draw_busy_scene(mote_gl *renderer) {
-    mote_result result = mote_gl_draw(renderer, rig.world, &rig.camera);
+    mote_result result = mote_gl_draw(renderer, fixture.world, &fixture.camera);
     if (result != MOTE_OK) {
         return result;
     }
@@ -62,12 +62,12 @@ mote_result draw_busy_scene(mote_gl *renderer) {
 }
 
 void expect_busy_scene(void) {
-    rig_read();
+    fixture_read();
     EXPECT_COMPASS("RGBW");
     EXPECT_RGB(3, 60, 128, 0, 0);
     EXPECT_RGB(3, 51, 0, 0, 128);
     EXPECT_RGB(46, 8, 0, 0, 255);
     EXPECT_RGB(30, 8, 255, 0, 0);
     EXPECT_RGB(56, 56, 0, 255, 0);
-    EXPECT_EQUAL(rig_count_lit(), 2 * 16 * 16 + 36 * 8 + 8 * 8);
+    EXPECT_EQUAL(fixture_count_lit(), 2 * 16 * 16 + 36 * 8 + 8 * 8);
 }

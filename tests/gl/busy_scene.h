@@ -2,9 +2,9 @@
 #ifndef TESTS_GL_BUSY_SCENE_H
 #define TESTS_GL_BUSY_SCENE_H
 
-#include "rig.h"
+#include "fixture.h"
 
-// Adds it to the rig's world.
+// Adds it to the fixture's world.
 void build_busy_scene(void);
 
 // Draws the world and then a sprite batch, which it makes and destroys. Returns the first failure.

@@ -1,7 +1,7 @@
-#include "rig.h"
+#include "fixture.h"
 
 // Sees 64 units across at the origin, from 32 away.
-static mote_camera eye_at(float x, float y, float z) {
+static mote_camera camera_at(float x, float y, float z) {
     return mote_camera_3d((mote_vec3){x, y, z}, ORIGIN, PI / 2, 1, 1, 100);
 }
 
@@ -14,8 +14,8 @@ static mote_layer_def compass_3d(mote_facing facing, mote_vec3 axis) {
 }
 
 static void look_from(float x, float y, float z) {
-    rig.camera = eye_at(x, y, z);
-    rig_draw(BLACK);
+    fixture.camera = camera_at(x, y, z);
+    fixture_draw(BLACK);
 }
 
 TEST_BOTH_PATHS(cameras, show_quads_at_their_place_size_and_rotation) {
@@ -24,7 +24,7 @@ TEST_BOTH_PATHS(cameras, show_quads_at_their_place_size_and_rotation) {
     layer.look.height = mote_constant(24);
     layer.look.rotation = mote_constant(PI / 2);
     add_quad(&layer, CENTER, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_LIT(20, 24, 44, 40);
     EXPECT_COMPASS("GWRB");
 }
@@ -32,11 +32,11 @@ TEST_BOTH_PATHS(cameras, show_quads_at_their_place_size_and_rotation) {
 TEST_GL(cameras, show_images_upright_whichever_way_y_runs) {
     mote_layer_def layer = quad_layer(add_compass(), 32);
     add_quad(&layer, (mote_vec3){32, 30, 0}, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_LIT(16, 14, 48, 46);
     EXPECT_COMPASS("RGBW");
 
-    mote_camera flipped_view = rig.camera;
+    mote_camera flipped_view = fixture.camera;
     flipped_view.view[5] = -1;
     flipped_view.view[13] = SIDE;
     mote_camera turned_over = flipped_view; // half a turn about x
@@ -44,11 +44,11 @@ TEST_GL(cameras, show_images_upright_whichever_way_y_runs) {
     const mote_camera y_down[] = {mote_camera_2d(0, SIDE, SIDE, 0), flipped_view, turned_over};
     for (int i = 0; i < MOTE_COUNT_OF(y_down); i++) {
         mote_gl_view view = mote_default_gl_view(&y_down[i]);
-        rig_draw_view(BLACK, &view);
+        fixture_draw_view(BLACK, &view);
         EXPECT_LIT(16, 18, 48, 50);
         EXPECT_COMPASS("RGBW");
         view.upright = false;
-        rig_draw_view(BLACK, &view);
+        fixture_draw_view(BLACK, &view);
         EXPECT_COMPASS("BWRG");
     }
 }
@@ -56,19 +56,19 @@ TEST_GL(cameras, show_images_upright_whichever_way_y_runs) {
 TEST_GL(cameras, of_a_2d_host_may_flatten_z) {
     mote_layer_def layer = quad_layer(add_compass(), 16);
     add_quad(&layer, CENTER, WHITE);
-    rig.camera.view[10] = rig.camera.projection[10] = 0;
-    rig_draw(BLACK);
+    fixture.camera.view[10] = fixture.camera.projection[10] = 0;
+    fixture_draw(BLACK);
     EXPECT_COMPASS("RGBW");
 }
 
 TEST_GL(cameras, that_roll_and_zoom_take_2d_sprites_with_them) {
     mote_layer_def layer = quad_layer(add_compass(), 4);
     add_quad(&layer, ORIGIN, WHITE);
-    rig.camera = mote_camera_2d(-32, 32, -32, 32);
-    rig.camera.view[0] = rig.camera.view[5] = 0; // a quarter turn anticlockwise, times 4
-    rig.camera.view[1] = 4;
-    rig.camera.view[4] = -4;
-    rig_draw(BLACK);
+    fixture.camera = mote_camera_2d(-32, 32, -32, 32);
+    fixture.camera.view[0] = fixture.camera.view[5] = 0; // a quarter turn anticlockwise, times 4
+    fixture.camera.view[1] = 4;
+    fixture.camera.view[4] = -4;
+    fixture_draw(BLACK);
     EXPECT_LIT(24, 24, 40, 40);
     EXPECT_COMPASS("GWRB");
 }
@@ -94,7 +94,7 @@ TEST_GL(cameras, turn_locked_quads_only_about_their_axis) {
     look_from(0, 25.6F, 19.2F);
     EXPECT_LIT(24, 24, 40, 40);
     look_from(32, 0, 0);
-    EXPECT_EQUAL(rig_count_lit(), 0);
+    EXPECT_EQUAL(fixture_count_lit(), 0);
 }
 
 TEST_GL(cameras, do_not_turn_flat_quads) {
@@ -104,14 +104,14 @@ TEST_GL(cameras, do_not_turn_flat_quads) {
     EXPECT_LIT(24, 24, 40, 40);
     EXPECT_COMPASS("RGBW");
     look_from(0, 0, 32);
-    EXPECT_EQUAL(rig_count_lit(), 0);
+    EXPECT_EQUAL(fixture_count_lit(), 0);
 }
 
 TEST_BOTH_PATHS(cameras, see_aligned_quads_point_along_their_velocity) {
     mote_layer_def layer = compass_3d(MOTE_FACE_CAMERA, (mote_vec3){0, 1, 0});
     layer.look.align = MOTE_ALIGN_VELOCITY;
     add_particle(add_emitter(&layer), (mote_vec3){0, 0, -1}, (mote_vec3){0, 0, 10}, WHITE);
-    scene_step(rig.scene, 0.1F);
+    scene_step(fixture.scene, 0.1F);
     look_from(-32, 0, 0); // +z is to the right
     EXPECT_COMPASS("RGBW");
     look_from(32, 0, 0);
@@ -119,18 +119,18 @@ TEST_BOTH_PATHS(cameras, see_aligned_quads_point_along_their_velocity) {
     look_from(0, 32, 0); // and now down
     EXPECT_COMPASS("BRWG");
     look_from(0, 0, 32); // head on, it still has its whole size
-    EXPECT_NEAR(rig_count_lit(), 16 * 16, 16);
+    EXPECT_NEAR(fixture_count_lit(), 16 * 16, 16);
 }
 
 TEST_GL(cameras, see_2d_quads_follow_their_velocity_when_y_is_down) {
     mote_layer_def layer = quad_layer(add_compass(), 16);
     layer.look.align = MOTE_ALIGN_VELOCITY;
     add_particle(add_emitter(&layer), (mote_vec3){32, 31, 0}, (mote_vec3){0, 10, 0}, WHITE);
-    scene_step(rig.scene, 0.1F);
-    rig_draw(BLACK);
+    scene_step(fixture.scene, 0.1F);
+    fixture_draw(BLACK);
     EXPECT_COMPASS("GWRB");
-    rig.camera = mote_camera_2d(0, SIDE, SIDE, 0);
-    rig_draw(BLACK);
+    fixture.camera = mote_camera_2d(0, SIDE, SIDE, 0);
+    fixture_draw(BLACK);
     EXPECT_COMPASS("BRWG");
 }
 
@@ -156,19 +156,19 @@ TEST_GL(cameras, sort_far_to_near_with_stable_ties) {
 TEST_GL(cameras, test_and_write_depth_only_when_asked) {
     mote_layer_def layer = solid_3d(MOTE_ORDER_NEWEST_ON_TOP);
     add_particle(add_quad(&layer, (mote_vec3){0, 0, 4}, RED), ORIGIN, ORIGIN, GREEN);
-    mote_camera camera = eye_at(0, 0, 32);
+    mote_camera camera = camera_at(0, 0, 32);
     mote_gl_view view = mote_default_gl_view(&camera);
     view.depth_test = true;
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(32, 32, 0, 255, 0);
     view.depth_write = true;
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(32, 32, 255, 0, 0);
     GL.DepthFunc(GL_GREATER); // the host's function holds, and nothing is beyond the cleared depth
-    rig_draw_view(BLACK, &view);
-    EXPECT_EQUAL(rig_count_lit(), 0);
+    fixture_draw_view(BLACK, &view);
+    EXPECT_EQUAL(fixture_count_lit(), 0);
     view.depth_test = false;
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(32, 32, 0, 255, 0);
 }
 
@@ -176,25 +176,26 @@ TEST_GL(cameras, cull_by_where_the_particles_are_and_not_the_emitter) {
     mote_layer_def layer = quad_layer(add_compass(), 16);
     layer.look.rotation = mote_constant(PI / 4);
     mote_emitter emitter = add_quad(&layer, (mote_vec3){-9, 32, 0}, WHITE); // one corner is in view
-    MUST(mote_emitter_teleport(rig.world, emitter, (mote_vec3){-5000, 0, 0}));
+    MUST(mote_emitter_teleport(fixture.world, emitter, (mote_vec3){-5000, 0, 0}));
     add_quad(&layer, (mote_vec3){500, 32, 0}, WHITE);
-    scene_step(rig.scene, 0.1F);
-    rig_draw(BLACK);
+    scene_step(fixture.scene, 0.1F);
+    fixture_draw(BLACK);
     EXPECT_LIT(0, 30, 2, 34);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).particles, 1);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).culled_layers, 1);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).particles, 1);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).culled_layers, 1);
 }
 
 TEST_GL(cameras, that_make_no_sense_are_refused) {
-    mote_camera camera = rig.camera;
+    mote_camera camera = fixture.camera;
     camera.projection[3] = NAN;
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, &camera), MOTE_ERROR_INVALID);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "NaN");
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, &(mote_camera){0}), MOTE_ERROR_INVALID);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "no inverse");
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, NULL), MOTE_ERROR_INVALID);
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, NULL, &rig.camera), MOTE_ERROR_INVALID);
-    EXPECT_EQUAL(mote_gl_draw(NULL, rig.world, &rig.camera), MOTE_ERROR_INVALID);
-    EXPECT_EQUAL(mote_gl_submit(rig.renderer, NULL), MOTE_ERROR_INVALID);
-    EXPECT_EQUAL(rig.logged, 5);
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, &camera), MOTE_ERROR_INVALID);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "NaN");
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, &(mote_camera){0}),
+                 MOTE_ERROR_INVALID);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "no inverse");
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, NULL), MOTE_ERROR_INVALID);
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, NULL, &fixture.camera), MOTE_ERROR_INVALID);
+    EXPECT_EQUAL(mote_gl_draw(NULL, fixture.world, &fixture.camera), MOTE_ERROR_INVALID);
+    EXPECT_EQUAL(mote_gl_submit(fixture.renderer, NULL), MOTE_ERROR_INVALID);
+    EXPECT_EQUAL(fixture.logged, 5);
 }

@@ -15,18 +15,18 @@ TEST_GL(embedding, draws_chosen_layers_so_that_the_host_can_go_between) {
         layer.look.draw_layer = 1 - i;
         add_quad(&layer, CENTER, colors[i]);
     }
-    mote_gl_view view = mote_default_gl_view(&rig.camera);
+    mote_gl_view view = mote_default_gl_view(&fixture.camera);
     view.last_layer = 0;
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(32, 32, 0, 255, 0);
     EXPECT_RGB(52, 32, 255, 0, 0);
-    host_clear(rig.host, WHITE);
+    host_clear(fixture.host, WHITE);
     view.first_layer = view.last_layer = 1;
-    MUST(mote_gl_submit(rig.renderer, &view));
-    rig_read();
+    MUST(mote_gl_submit(fixture.renderer, &view));
+    fixture_read();
     EXPECT_RGB(32, 32, 0, 0, 255);
     EXPECT_RGB(44, 32, 255, 255, 255);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 3);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 3);
 }
 
 TEST_GL(embedding, draws_one_prepare_from_several_cameras) {
@@ -34,18 +34,18 @@ TEST_GL(embedding, draws_one_prepare_from_several_cameras) {
     add_quad(&layer, CENTER, RED);
     add_quad(&layer, (mote_vec3){1032, 32, 0}, GREEN);
     add_quad(&layer, (mote_vec3){500, 32, 0}, BLUE);
-    const mote_camera cameras[] = {rig.camera, mote_camera_2d(1000, 1064, 0, 64)};
-    host_clear(rig.host, BLACK);
-    MUST(mote_gl_prepare(rig.renderer, rig.world, cameras, 2));
+    const mote_camera cameras[] = {fixture.camera, mote_camera_2d(1000, 1064, 0, 64)};
+    host_clear(fixture.host, BLACK);
+    MUST(mote_gl_prepare(fixture.renderer, fixture.world, cameras, 2));
     for (int i = 0; i < 2; i++) {
         mote_gl_view view = mote_default_gl_view(&cameras[i]);
         GL.Viewport(32 * i, 0, 32, 64);
-        MUST(mote_gl_submit(rig.renderer, &view));
+        MUST(mote_gl_submit(fixture.renderer, &view));
     }
-    rig_read();
+    fixture_read();
     EXPECT_RGB(16, 32, 255, 0, 0);
     EXPECT_RGB(48, 32, 0, 255, 0);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).particles, 2);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).particles, 2);
 }
 
 TEST_GL(embedding, keeps_the_order_of_the_living_when_one_dies) {
@@ -53,32 +53,32 @@ TEST_GL(embedding, keeps_the_order_of_the_living_when_one_dies) {
     mote_emitter emitter = add_emitter(&layer);
     mote_particle_def first = mote_default_particle();
     first.position = CENTER;
-    MUST(mote_emitter_add(rig.world, emitter, 0, &first));
+    MUST(mote_emitter_add(fixture.world, emitter, 0, &first));
     add_particle(emitter, CENTER, ORIGIN, RED);
     add_particle(emitter, (mote_vec3){36, 32, 0}, ORIGIN, GREEN);
     for (int step = 0; step < 4; step++) {
-        scene_step(rig.scene, 0.4F);
-        rig_draw(BLACK);
+        scene_step(fixture.scene, 0.4F);
+        fixture_draw(BLACK);
         EXPECT_RGB(26, 32, 255, 0, 0);
         EXPECT_RGB(32, 32, 0, 255, 0);
     }
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).particles, 2);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).particles, 2);
 }
 
 TEST_BOTH_PATHS(embedding, takes_one_draw_call_for_two_hundred_emitters) {
     mote_layer_def layer = square_layer(1);
     add_emitter(&layer);
     for (int i = 0; i < 2000; i += 10) {
-        mote_emitter emitter = mote_emitter_create(rig.world, rig.scene->effect, ORIGIN);
+        mote_emitter emitter = mote_emitter_create(fixture.world, fixture.scene->effect, ORIGIN);
         for (int j = i; j < i + 10; j++) {
             int row = j / SIDE;
             add_particle(emitter, (mote_vec3){(float)(j % SIDE) + 0.5F, (float)row + 0.5F, 0},
                          ORIGIN, WHITE);
         }
     }
-    rig_draw(BLACK);
-    mote_gl_stats stats = mote_gl_get_stats(rig.renderer);
-    EXPECT_EQUAL(rig_count_lit(), 2000);
+    fixture_draw(BLACK);
+    mote_gl_stats stats = mote_gl_get_stats(fixture.renderer);
+    EXPECT_EQUAL(fixture_count_lit(), 2000);
     EXPECT_EQUAL(stats.particles, 2000);
     EXPECT_EQUAL(stats.batches, 1);
     EXPECT_EQUAL(stats.draws, 1);
@@ -96,36 +96,36 @@ static void *update_and_destroy(void *world) {
 
 TEST_BOTH_PATHS(embedding, submits_while_another_thread_updates_and_destroys_the_world) {
     build_busy_scene();
-    rig_draw(BLACK);
-    uint8_t expected[sizeof rig.pixels];
-    memcpy(expected, rig.pixels, sizeof expected);
+    fixture_draw(BLACK);
+    uint8_t expected[sizeof fixture.pixels];
+    memcpy(expected, fixture.pixels, sizeof expected);
     pthread_t thread;
-    cr_assert(pthread_create(&thread, NULL, update_and_destroy, rig.world) == 0);
-    mote_gl_view view = mote_default_gl_view(&rig.camera);
+    cr_assert(pthread_create(&thread, NULL, update_and_destroy, fixture.world) == 0);
+    mote_gl_view view = mote_default_gl_view(&fixture.camera);
     for (int i = 0; i < 10; i++) {
         if (i == 9) {
             pthread_join(thread, NULL);
-            rig.scene->world = NULL;
+            fixture.scene->world = NULL;
         }
-        host_clear(rig.host, BLACK);
-        MUST(mote_gl_submit(rig.renderer, &view));
-        rig_read();
-        EXPECT_EQUAL(rig_difference(expected), 0);
+        host_clear(fixture.host, BLACK);
+        MUST(mote_gl_submit(fixture.renderer, &view));
+        fixture_read();
+        EXPECT_EQUAL(fixture_difference(expected), 0);
     }
 }
 
 TEST_GL(embedding, draws_worlds_side_by_side_though_their_ids_are_equal) {
-    scene *first = rig.scene;
+    scene *first = fixture.scene;
     mote_layer_def layer = quad_layer(add_compass(), 16);
     add_quad(&layer, CENTER, WHITE);
-    rig.scene = scene_open(NULL);
-    rig.world = rig.scene->world;
+    fixture.scene = scene_open(NULL);
+    fixture.world = fixture.scene->world;
     layer = square_layer(8);
     add_quad(&layer, (mote_vec3){8, 8, 0}, WHITE);
     for (int frame = 0; frame < 4; frame++) {
-        rig_draw(BLACK);
-        MUST(mote_gl_draw(rig.renderer, first->world, &rig.camera));
-        rig_read();
+        fixture_draw(BLACK);
+        MUST(mote_gl_draw(fixture.renderer, first->world, &fixture.camera));
+        fixture_read();
         EXPECT_COMPASS("RGBW");
         EXPECT_RGB(5, 10, 255, 255, 255);
     }
@@ -134,25 +134,25 @@ TEST_GL(embedding, draws_worlds_side_by_side_though_their_ids_are_equal) {
 
 TEST_GL(embedding, draws_the_same_world_in_a_second_context_and_after_losing_the_first) {
     build_busy_scene();
-    rig_draw(BLACK);
-    mote_sprite_batch *batch = mote_sprite_batch_create(rig.renderer);
+    fixture_draw(BLACK);
+    mote_sprite_batch *batch = mote_sprite_batch_create(fixture.renderer);
     MUST(mote_sprite_batch_set_data(batch, (float[MOTE_SPRITE_FLOATS]){0}, NULL, 1, NULL));
-    host_context *first = rig.host;
-    mote_gl *first_renderer = rig.renderer;
+    host_context *first = fixture.host;
+    mote_gl *first_renderer = fixture.renderer;
 
     host_def def = host_default_headless(SIDE, SIDE);
-    rig.host = host_create(&def, NULL);
-    rig.renderer = mote_gl_create(&rig.def, NULL);
-    cr_assert(rig.host && rig.renderer);
+    fixture.host = host_create(&def, NULL);
+    fixture.renderer = mote_gl_create(&fixture.def, NULL);
+    cr_assert(fixture.host && fixture.renderer);
     for (int lost = 0; lost < 2; lost++) {
         if (lost) {
             host_destroy(first);
-            cr_assert(host_make_current(rig.host));
+            cr_assert(host_make_current(fixture.host));
             // Its names mean other objects here, so a GL call would spoil the next picture.
             mote_gl_abandon(first_renderer);
         }
-        host_clear(rig.host, BLACK);
-        MUST(draw_busy_scene(rig.renderer));
+        host_clear(fixture.host, BLACK);
+        MUST(draw_busy_scene(fixture.renderer));
         expect_busy_scene();
     }
 }
@@ -163,15 +163,15 @@ TEST_BOTH_PATHS(embedding, allocates_nothing_in_a_steady_frame) {
     layer.lifetime.min = 0.2F;
     layer.trail.kind = MOTE_TRAIL_RIBBON;
     add_emitter(&layer);
-    scene_burst(rig.scene, 100); // any new peak may need memory, so the highest comes first
-    mote_sprite_batch *batch = mote_sprite_batch_create(rig.renderer);
+    scene_burst(fixture.scene, 100); // any new peak may need memory, so the highest comes first
+    mote_sprite_batch *batch = mote_sprite_batch_create(fixture.renderer);
     long calls = 0;
     for (int frame = 0; frame < 150; frame++) {
-        calls = frame == 75 ? rig.heap.calls + rig.scene->heap.calls : calls;
-        scene_step(rig.scene, 1.0F / 60);
-        MUST(mote_gl_draw(rig.renderer, rig.world, &rig.camera));
+        calls = frame == 75 ? fixture.heap.calls + fixture.scene->heap.calls : calls;
+        scene_step(fixture.scene, 1.0F / 60);
+        MUST(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera));
         MUST(mote_sprite_batch_set_data(batch, (float[]){1, 1, 0, 1, 1, 1, 0}, NULL, 1, NULL));
-        MUST(mote_sprite_batch_draw(batch, &rig.camera));
+        MUST(mote_sprite_batch_draw(batch, &fixture.camera));
     }
-    EXPECT_EQUAL(rig.heap.calls + rig.scene->heap.calls, calls);
+    EXPECT_EQUAL(fixture.heap.calls + fixture.scene->heap.calls, calls);
 }

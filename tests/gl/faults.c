@@ -42,7 +42,7 @@ static void *GLAD_API_PTR faulty_MapBufferRange(GLenum a, GLintptr b, GLsizeiptr
 
 static void GLAD_API_PTR faulty_TexImage2D(GLenum a, GLint b, GLint c, GLsizei d, GLsizei e,
                                            GLint f, GLenum g, GLenum h, const void *i) {
-    if (rig.tier == TIER_ES30 || passes("TexImage2D")) { // there, a failure cannot be seen
+    if (fixture.tier == TIER_ES30 || passes("TexImage2D")) { // there, a failure cannot be seen
         GL.TexImage2D(a, b, c, d, e, f, g, h, i);
     }
 }
@@ -70,7 +70,7 @@ static mote_gl_function faulty_loader(const char *name) {
             return faulty[i].function;
         }
     }
-    return host_get_loader(rig.host)(name);
+    return driver_loader(name);
 }
 
 static int count_gl_objects(void) {
@@ -85,29 +85,29 @@ static int count_gl_objects(void) {
 // Makes a renderer and draws. If that fails, checks that it says why and draws well the next time.
 static mote_result attempt(void) {
     mote_error error = {0};
-    mote_gl *renderer = mote_gl_create(&rig.def, &error);
+    mote_gl *renderer = mote_gl_create(&fixture.def, &error);
     if (renderer && draw_busy_scene(renderer) != MOTE_OK) {
         error = *mote_gl_error(renderer);
-        host_clear(rig.host, BLACK);
+        host_clear(fixture.host, BLACK);
         MUST(draw_busy_scene(renderer));
         expect_busy_scene();
     }
     mote_gl_destroy(renderer);
     cr_expect(error.code == MOTE_OK || strlen(error.message) > 10);
-    EXPECT_EQUAL(rig.heap.blocks, 0);
+    EXPECT_EQUAL(fixture.heap.blocks, 0);
     return error.code;
 }
 
 static int start_without_renderer(void) {
-    mote_gl_destroy(rig.renderer);
-    rig.renderer = NULL;
+    mote_gl_destroy(fixture.renderer);
+    fixture.renderer = NULL;
     build_busy_scene();
     return count_gl_objects();
 }
 
 TEST_BOTH_PATHS(faults, in_each_gl_call_give_an_error_and_no_leak) {
     int objects = start_without_renderer();
-    rig.def.loader = faulty_loader;
+    fixture.def.loader = faulty_loader;
     do {
         fail_at++;
         calls = 0;
@@ -124,25 +124,26 @@ TEST_BOTH_PATHS(faults, in_each_allocation_give_an_error_and_no_leak) {
     int objects = start_without_renderer();
     long allocation = 0;
     do {
-        rig.heap.fail_at = rig.heap.calls + ++allocation;
-        rig.heap.failures = 0;
+        fixture.heap.fail_at = fixture.heap.calls + ++allocation;
+        fixture.heap.failures = 0;
         mote_result result = attempt();
-        cr_expect(result == (rig.heap.failures ? MOTE_ERROR_MEMORY : MOTE_OK),
+        cr_expect(result == (fixture.heap.failures ? MOTE_ERROR_MEMORY : MOTE_OK),
                   "allocation %ld gave %d", allocation, result);
         EXPECT_EQUAL(count_gl_objects(), objects);
-    } while (rig.heap.failures > 0);
+    } while (fixture.heap.failures > 0);
     cr_expect(allocation > 30);
 }
 
 TEST_GL(faults, in_mapping_a_larger_buffer_leave_a_sprite_batch_as_it_was) {
     static float many[5000][MOTE_SPRITE_FLOATS];
-    rig.def.loader = faulty_loader;
-    rig_renew();
-    mote_sprite_batch *batch = mote_sprite_batch_create(rig.renderer);
+    driver_require(fixture.api.buffer_storage, "buffer storage");
+    fixture.def.loader = faulty_loader;
+    fixture_renew();
+    mote_sprite_batch *batch = mote_sprite_batch_create(fixture.renderer);
     MUST(mote_sprite_batch_set_data(batch, (float[]){32, 32, 0, 8, 8, 1, 0}, NULL, 1, NULL));
     fail_at = calls + 3;
     EXPECT_EQUAL(mote_sprite_batch_set_data(batch, (float *)many, NULL, 5000, NULL), MOTE_ERROR_GL);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "could not map");
-    rig_draw_sprites(BLACK, batch);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "could not map");
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_LIT(28, 28, 36, 36);
 }

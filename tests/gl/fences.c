@@ -1,5 +1,5 @@
 // That the renderer and the sprite batch use their rings' fences; ring.c tests the rings.
-#include "rig.h"
+#include "fixture.h"
 
 #include <string.h>
 
@@ -28,25 +28,26 @@ static mote_gl_function slow_loader(const char *name) {
         return (mote_gl_function)watch_fence;
     }
     return strcmp(name, "glClientWaitSync") == 0 ? (mote_gl_function)never_ready
-                                                 : host_get_loader(rig.host)(name);
+                                                 : driver_loader(name);
 }
 
 TEST_GL(fences, follow_every_submit_and_their_waits_are_counted) {
-    rig.def.loader = slow_loader;
-    rig.def.frames_in_flight = 4;
-    rig_renew();
+    driver_require(fixture.api.buffer_storage, "buffer storage");
+    fixture.def.loader = slow_loader;
+    fixture.def.frames_in_flight = 4;
+    fixture_renew();
     mote_layer_def layer = quad_layer(MOTE_DOT, 8);
     add_quad(&layer, CENTER, WHITE);
-    mote_sprite_batch *batch = mote_sprite_batch_create(rig.renderer);
-    mote_gl_view view = mote_default_gl_view(&rig.camera);
+    mote_sprite_batch *batch = mote_sprite_batch_create(fixture.renderer);
+    mote_gl_view view = mote_default_gl_view(&fixture.camera);
     for (int frame = 0; frame < 10; frame++) {
-        MUST(mote_gl_prepare(rig.renderer, rig.world, NULL, 0));
+        MUST(mote_gl_prepare(fixture.renderer, fixture.world, NULL, 0));
         MUST(mote_sprite_batch_set_data(batch, (float[]){1, 1, 0, 1, 1, 1, 0}, NULL, 1, NULL));
         for (int i = 0; i < 4; i++) {
-            MUST(i % 2 ? mote_gl_submit(rig.renderer, &view)
+            MUST(i % 2 ? mote_gl_submit(fixture.renderer, &view)
                        : mote_sprite_batch_submit(batch, &view));
             cr_expect(!unfenced);
         }
     }
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).fence_waits, 2 * (10 - 4));
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).fence_waits, 2 * (10 - 4));
 }

@@ -1,5 +1,5 @@
+#include "fixture.h"
 #include "gl/source.h"
-#include "rig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +18,12 @@ static void set_hooks(const char *vertex, const char *fragment) {
     mote_material_def def = image_def(NULL);
     def.vertex = (mote_shader){vertex, "looks/mine.vert"};
     def.fragment = (mote_shader){fragment, "looks/mine.frag"};
-    MUST(mote_material_update(rig.world, material, &def, NULL));
+    MUST(mote_material_update(fixture.world, material, &def, NULL));
 }
 
 static void show(const char *fragment) {
     set_hooks(NULL, fragment);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
 }
 
 static void start(const char *fragment) {
@@ -33,13 +33,13 @@ static void start(const char *fragment) {
 }
 
 static void draw_broken(const char *place) {
-    host_clear(rig.host, BLACK);
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, &rig.camera), MOTE_ERROR_SHADER);
-    const char *log = mote_gl_shader_error(rig.renderer);
+    host_clear(fixture.host, BLACK);
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera), MOTE_ERROR_SHADER);
+    const char *log = mote_gl_shader_error(fixture.renderer);
     cr_assert(log);
     cr_expect(strncmp(log, place, strlen(place)) == 0, "\"%s\" is not at %s", log, place);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, place);
-    rig_read();
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, place);
+    fixture_read();
 }
 
 TEST_BOTH_PATHS(hooks, see_each_input_of_a_quad) {
@@ -53,8 +53,8 @@ TEST_BOTH_PATHS(hooks, see_each_input_of_a_quad) {
     particle.lifetime = 4;
     particle.color = (mote_color){0.2F, 0.4F, 0.6F, 0.8F};
     memcpy(particle.user, (float[]){11, 22, 33, 44}, sizeof particle.user);
-    MUST(mote_emitter_add(rig.world, add_emitter(&layer), 0, &particle));
-    scene_step(rig.scene, 1);
+    MUST(mote_emitter_add(fixture.world, add_emitter(&layer), 0, &particle));
+    scene_step(fixture.scene, 1);
     // Each pair of columns shows one row of the table.
     show("vec4 mote_fragment(mote_particle p) {\n"
          "    vec3 rows[8] = vec3[](p.color.rgb * 255.0, p.position, p.center, p.velocity,\n"
@@ -80,7 +80,7 @@ TEST_BOTH_PATHS(hooks, see_along_across_and_age_on_a_ribbon) {
     layer.trail.length = 0.5F;
     layer.trail.tail_width = 1;
     add_particle(add_emitter(&layer), (mote_vec3){-1232, 32, 0}, (mote_vec3){64, 0, 0}, WHITE);
-    scene_run(rig.scene, 20, 16);
+    scene_run(fixture.scene, 20, 16);
     show(SOLID("vec3(p.along, p.across, p.age) * float(MOTE_RIBBON)"));
     EXPECT_RGB(23, 25, 195, 207, 51);
     EXPECT_RGB(39, 34, 68, 0, 51);
@@ -95,23 +95,23 @@ TEST_GL(hooks, get_a_random_value_that_is_each_particles_own_for_life) {
     show(SOLID("vec3(p.random)"));
     tally values = {0};
     for (int x = 1; x < SIDE; x += 2) {
-        tally_add(&values, rig_pixel(x, 32)[0]);
+        tally_add(&values, fixture_pixel(x, 32)[0]);
     }
     EXPECT_NEAR(values.deviation, 255 / sqrt(12), 25);
-    uint8_t before[sizeof rig.pixels];
-    memcpy(before, rig.pixels, sizeof before);
-    scene_step(rig.scene, 3);
-    rig_draw(BLACK);
-    EXPECT_EQUAL(rig_difference(before), 0);
+    uint8_t before[sizeof fixture.pixels];
+    memcpy(before, fixture.pixels, sizeof before);
+    scene_step(fixture.scene, 3);
+    fixture_draw(BLACK);
+    EXPECT_EQUAL(fixture_difference(before), 0);
 }
 
 TEST_GL(hooks, cost_bytes_only_for_the_inputs_that_they_name) {
     start(NULL);
-    size_t plain = mote_gl_get_stats(rig.renderer).bytes;
+    size_t plain = mote_gl_get_stats(fixture.renderer).bytes;
     show(SOLID("p.uv, mote_time"));
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).bytes, plain);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).bytes, plain);
     show(SOLID("p.velocity"));
-    cr_expect(mote_gl_get_stats(rig.renderer).bytes > plain);
+    cr_expect(mote_gl_get_stats(fixture.renderer).bytes > plain);
 }
 
 TEST_BOTH_PATHS(hooks, move_vertices_and_pass_values_on_and_leave_gaps_empty) {
@@ -123,7 +123,7 @@ TEST_BOTH_PATHS(hooks, move_vertices_and_pass_values_on_and_leave_gaps_empty) {
               "    p.custom.y = 0.4;\n"
               "}",
               SOLID("p.color.r, p.custom.y, 1.0"));
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_LIT(32, 32, 52, 42);
     EXPECT_RGB(40, 36, 51, 102, 255);
 }
@@ -151,46 +151,48 @@ TEST_BOTH_PATHS(hooks, take_uniforms_and_textures_by_name_and_zero_for_the_rest)
     const float values[] = {0.2F, 0.4F, 0.6F, 0.2F};
     const char *names[] = {"a", "b", "c", "d"};
     for (int i = 0; i < 4; i++) {
-        MUST(mote_material_set_uniform(rig.world, left, names[i], values, i + 1));
+        MUST(mote_material_set_uniform(fixture.world, left, names[i], values, i + 1));
     }
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_RGB(16, 32, 102, 204, 204);
     EXPECT_RGB(48, 32, 51, 102, 0);
 }
 
 TEST_BOTH_PATHS(hooks, that_break_name_the_line_while_the_last_good_one_draws) {
     start(SOLID("0, 1, 0"));
-    cr_expect(!mote_gl_shader_error(rig.renderer));
+    cr_expect(!mote_gl_shader_error(fixture.renderer));
     set_hooks(NULL, "// one\n// two\n" SOLID("missing"));
     for (int frame = 0; frame < 20; frame++) {
-        draw_broken("looks/mine.frag:4: error: `missing' undeclared");
+        draw_broken(driver_is_llvmpipe() ? "looks/mine.frag:4: error: `missing' undeclared"
+                                         : "looks/mine.frag:4: ");
+        EXPECT_TEXT(mote_gl_shader_error(fixture.renderer), "missing");
         EXPECT_RGB(32, 32, 0, 255, 0);
     }
-    EXPECT_EQUAL(rig.logged, 1);
+    EXPECT_EQUAL(fixture.logged, 1);
 
     mote_layer_def solid = quad_layer(material, 8); // this needs a variant that was never built
     solid.dimensions = MOTE_3D;
     solid.look.facing = MOTE_FACE_AROUND_AXIS;
-    MUST(mote_emitter_destroy(rig.world, rig.scene->emitter));
+    MUST(mote_emitter_destroy(fixture.world, fixture.scene->emitter));
     add_quad(&solid, CENTER, WHITE);
     draw_broken("looks/mine.frag:4:");
     EXPECT_RGB(32, 32, 0, 255, 0);
 
     show(SOLID("0, 0, 1"));
     EXPECT_RGB(32, 32, 0, 0, 255);
-    cr_expect(!mote_gl_shader_error(rig.renderer));
+    cr_expect(!mote_gl_shader_error(fixture.renderer));
 }
 
 TEST_GL(hooks, reloaded_as_a_new_material_fall_back_on_the_same_files) {
     start(SOLID("0, 1, 0"));
-    MUST(mote_emitter_destroy(rig.world, rig.scene->emitter));
+    MUST(mote_emitter_destroy(fixture.world, fixture.scene->emitter));
     mote_material_def def = image_def(NULL);
     def.vertex.name = "looks/mine.vert";
     def.fragment = (mote_shader){"oops", "looks/mine.frag"};
     fill_with(&def, RED);
     draw_broken("looks/mine.frag:1:");
     EXPECT_RGB(32, 32, 0, 255, 0);
-    rig_renew(); // which has seen no good version
+    fixture_renew(); // which has seen no good version
     draw_broken("looks/mine.frag:1:");
     EXPECT_RGB(32, 32, 255, 0, 0);
 }
@@ -204,7 +206,8 @@ TEST_GL(hooks, are_blamed_for_each_kind_of_mistake) {
     set_hooks(NULL, "");
     draw_broken("looks/mine.frag:1:");
     set_hooks(NULL, "vec4 mote_fragment(mote_particle p) {\n    return p.color;");
-    draw_broken("looks/mine.frag:2:");
+    // Some compilers give no line for an early end of the text.
+    draw_broken(driver_is_llvmpipe() ? "looks/mine.frag:2:" : "looks/mine.frag:");
     set_hooks(NULL, "\n#version 330\n" SOLID("1, 1, 1"));
     draw_broken("looks/mine.frag:2:");
     set_hooks(NULL, "uniform mat2 turn;\n" SOLID("turn[0], 1"));
@@ -212,8 +215,8 @@ TEST_GL(hooks, are_blamed_for_each_kind_of_mistake) {
 
     mote_material_def def = mote_default_material();
     def.fragment.source = "\n\n%s%n";
-    EXPECT_EQUAL(mote_gl_load_material(rig.renderer, &def), MOTE_ERROR_SHADER);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "fragment shader:3:");
+    EXPECT_EQUAL(mote_gl_load_material(fixture.renderer, &def), MOTE_ERROR_SHADER);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "fragment shader:3:");
 }
 
 TEST_BOTH_PATHS(hooks, may_have_a_byte_order_mark_accents_and_any_line_ending) {
@@ -236,18 +239,18 @@ Test(hooks, logs_of_other_drivers_are_taken_back_to_the_users_line) {
 TEST_BOTH_PATHS(hooks, tell_the_time_as_exactly_after_a_day) {
     mote_world_def def = mote_default_world();
     def.horizon = def.max_step = 3600;
-    scene_close(rig.scene);
-    rig.scene = scene_open(&def);
-    rig.world = rig.scene->world;
+    scene_close(fixture.scene);
+    fixture.scene = scene_open(&def);
+    fixture.world = fixture.scene->world;
     for (int hour = 0; hour <= 24; hour += 24) {
         for (int i = 0; i < hour; i++) {
-            scene_step(rig.scene, 3600);
+            scene_step(fixture.scene, 3600);
         }
         start(SOLID("mote_cycle(250.125), fract(mote_time * 125.0), mote_cycle(-0.001)"));
         for (int i = 0; i < 5; i++) {
-            scene_step(rig.scene, 0.3707F);
-            rig_draw(BLACK);
-            double time = mote_world_get_stats(rig.world).time;
+            scene_step(fixture.scene, 0.3707F);
+            fixture_draw(BLACK);
+            double time = mote_world_get_stats(fixture.world).time;
             cr_assert(time >= hour * 3600.0);
             EXPECT_RGB(32, 32, (int)(255 * fmod(time * 250.125, 1)),
                        (int)(255 * fmod(time * 125, 1)), (int)(255 * (1 - fmod(time * 0.001F, 1))));
@@ -260,7 +263,7 @@ TEST_BOTH_PATHS(hooks, have_noise_that_is_smooth_spread_and_periodic) {
                 "mote_noise(p.position + 0.5)"));
     tally corners = {0};
     for (int i = 0; i < SIDE * SIDE - 1; i++) {
-        const uint8_t *pixel = rig.pixels + (ptrdiff_t)i * 4;
+        const uint8_t *pixel = fixture.pixels + (ptrdiff_t)i * 4;
         EXPECT_NEAR(pixel[0], pixel[1], 1);
         cr_expect(i % SIDE == SIDE - 1 || abs(pixel[0] - pixel[4]) <= 255 * 1.5 / 8 + 1);
         tally_add(&corners, pixel[2]);

@@ -58,7 +58,7 @@ static void use_own_program(void) {
     GLuint program = GL.CreateProgram();
     for (int i = 0; i < 2; i++) {
         GLuint shader = GL.CreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        const char *parts[] = {rig.api.es ? "#version 300 es\n" : "#version 330\n", bodies[i]};
+        const char *parts[] = {fixture.api.es ? "#version 300 es\n" : "#version 330\n", bodies[i]};
         GL.ShaderSource(shader, 2, parts, NULL);
         GL.CompileShader(shader);
         GL.AttachShader(program, shader);
@@ -76,7 +76,7 @@ static void scramble_textures(void) {
         GL.ActiveTexture(GL_TEXTURE0 + unit);
         GL.BindTexture(GL_TEXTURE_2D, names[0]);
         GL.BindSampler(unit, sampler);
-        if (rig.api.fetch_bytes > 0) {
+        if (fixture.api.fetch_bytes > 0) {
             GL.BindTexture(GL_TEXTURE_BUFFER, names[1]);
         }
     }
@@ -109,18 +109,18 @@ static void scramble_desktop(void) {
     GL.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     GL.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     GL.PixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
-    if (rig.api.compatibility) {
+    if (fixture.tier == TIER_COMPATIBILITY) {
         typedef void(GLAD_API_PTR * alpha_function)(GLenum, GLfloat);
         typedef void(GLAD_API_PTR * stipple_function)(const GLubyte *);
-        ((alpha_function)rig.def.loader("glAlphaFunc"))(GL_NEVER, 0);
-        ((stipple_function)rig.def.loader("glPolygonStipple"))((const GLubyte[128]){0});
+        ((alpha_function)fixture.def.loader("glAlphaFunc"))(GL_NEVER, 0);
+        ((stipple_function)fixture.def.loader("glPolygonStipple"))((const GLubyte[128]){0});
         enable_all(compatibility_switches, MOTE_COUNT_OF(compatibility_switches));
         GL.PolygonMode(GL_BACK, GL_POINT);
     }
 }
 
 void scramble_state(void) {
-    if (!rig.api.es) {
+    if (!fixture.api.es) {
         scramble_desktop();
     }
     use_own_program();
@@ -134,10 +134,10 @@ void scramble_state(void) {
     GL.Disable(GL_BLEND);
     GL.BlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_DST_ALPHA);
     GL.BlendEquationSeparate(GL_FUNC_REVERSE_SUBTRACT, GL_MIN);
-    if (rig.api.indexed_enable) {
+    if (fixture.api.indexed_enable) {
         GL.Enablei(GL_BLEND, 1);
     }
-    if (rig.api.indexed_blend) {
+    if (fixture.api.indexed_blend) {
         GL.BlendFuncSeparatei(1, GL_ZERO, GL_ZERO, GL_ONE, GL_ONE);
         GL.BlendEquationi(1, GL_MAX);
     }
@@ -159,18 +159,23 @@ static void dump_all(state_dump *dump, const GLenum *names, int count, GLuint in
 static void dump_indexed(state_dump *dump) {
     const GLenum bindings[] = {GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING,
                                GL_TEXTURE_BINDING_BUFFER};
-    GLenum active = (GLenum)mote_gl_integer(&rig.api, GL_ACTIVE_TEXTURE);
+    GLenum active = (GLenum)mote_gl_integer(&fixture.api, GL_ACTIVE_TEXTURE);
+    // The core profile has no default vertex array, though Mesa answers for one.
+    bool has_vertex_array = fixture.api.es || fixture.api.compatibility || driver_is_llvmpipe() ||
+                            mote_gl_integer(&fixture.api, GL_VERTEX_ARRAY_BINDING) != 0;
     for (GLuint i = 0; i < UNITS; i++) {
         GL.ActiveTexture(GL_TEXTURE0 + i);
-        dump_all(dump, bindings, rig.api.fetch_bytes > 0 ? 3 : 2, i);
-        GL.GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED,
-                             add_item(dump, GL_VERTEX_ATTRIB_ARRAY_ENABLED, i));
+        dump_all(dump, bindings, fixture.api.fetch_bytes > 0 ? 3 : 2, i);
+        GLint *enabled = add_item(dump, GL_VERTEX_ATTRIB_ARRAY_ENABLED, i);
+        if (has_vertex_array) {
+            GL.GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, enabled);
+        }
     }
     GL.ActiveTexture(active);
-    if (rig.api.indexed_enable) {
+    if (fixture.api.indexed_enable) {
         *add_item(dump, GL_BLEND, 1) = GL.IsEnabledi(GL_BLEND, 1);
     }
-    if (rig.api.indexed_blend) {
+    if (fixture.api.indexed_blend) {
         GL.GetIntegeri_v(GL_BLEND_SRC_RGB, 1, add_item(dump, GL_BLEND_SRC_RGB, 1));
         GL.GetIntegeri_v(GL_BLEND_EQUATION_RGB, 1, add_item(dump, GL_BLEND_EQUATION_RGB, 1));
     }
@@ -180,11 +185,11 @@ state_dump dump_state(void) {
     state_dump dump = {0};
     dump_all(&dump, switches, MOTE_COUNT_OF(switches), 0);
     dump_all(&dump, settings, MOTE_COUNT_OF(settings), 0);
-    if (!rig.api.es) {
+    if (!fixture.api.es) {
         dump_all(&dump, desktop_switches, MOTE_COUNT_OF(desktop_switches), 0);
         dump_all(&dump, desktop_settings, MOTE_COUNT_OF(desktop_settings), 0);
     }
-    if (rig.api.compatibility) {
+    if (fixture.tier == TIER_COMPATIBILITY) {
         dump_all(&dump, compatibility_switches, MOTE_COUNT_OF(compatibility_switches), 0);
     }
     dump_indexed(&dump);
@@ -195,8 +200,8 @@ void expect_state(const state_dump *before, const char *after_what) {
     state_dump now = dump_state();
     for (int i = 0; i < now.count; i++) {
         cr_expect(memcmp(now.items[i].values, before->items[i].values, sizeof(GLint[4])) == 0,
-                  "on tier %d, %s changed state 0x%04X [%u] from %d to %d", rig.tier, after_what,
-                  now.items[i].name, now.items[i].index, before->items[i].values[0],
+                  "on tier %d, %s changed state 0x%04X [%u] from %d to %d", fixture.tier,
+                  after_what, now.items[i].name, now.items[i].index, before->items[i].values[0],
                   now.items[i].values[0]);
     }
 }

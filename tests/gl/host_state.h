@@ -2,7 +2,7 @@
 #ifndef TESTS_GL_HOST_STATE_H
 #define TESTS_GL_HOST_STATE_H
 
-#include "rig.h"
+#include "fixture.h"
 
 // Sets everything that mote must override to something that would spoil its picture.
 void scramble_state(void);

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "fixture.h"
 
 #include <string.h>
 
@@ -12,8 +12,8 @@ static void color_of(int frame, int *color) {
     memcpy(color, channels, sizeof channels);
 }
 
-// Paints a sheet of solid cells into a magenta atlas, away from its edges.
-static void paint_sheet(int columns, int count, int cell, mote_frame *frames) {
+// Writes a sheet of solid cells into a magenta atlas, away from its edges.
+static void fill_sheet(int columns, int count, int cell, mote_frame *frames) {
     for (int i = 0; i < ATLAS * ATLAS; i++) {
         memcpy(atlas_pixels[i / ATLAS][i % ATLAS], (uint8_t[]){255, 0, 255, 255}, 4);
     }
@@ -42,7 +42,7 @@ static void expect_frame(int frame, int size) {
 static void play_sheet(int columns, int rows, int cell, int size) {
     mote_frame frames[49];
     int count = columns * rows;
-    paint_sheet(columns, count, cell, frames);
+    fill_sheet(columns, count, cell, frames);
     mote_material_def def = image_def(&atlas);
     def.frames = frames;
     def.frame_count = count;
@@ -51,15 +51,15 @@ static void play_sheet(int columns, int rows, int cell, int size) {
     mote_emitter emitter = add_emitter(&layer);
     mote_particle_def particle = mote_default_particle(); // which lives for a second
     particle.position = CENTER;
-    MUST(mote_emitter_add(rig.world, emitter, 0, &particle));
+    MUST(mote_emitter_add(fixture.world, emitter, 0, &particle));
     float step = 1 / (float)count;
     for (int frame = 0; frame <= count; frame++) {
         // The middle of each frame's time, and then the last instant of life.
-        scene_step(rig.scene, frame == 0 || frame == count ? step * 0.499F : step);
-        rig_draw(BLACK);
+        scene_step(fixture.scene, frame == 0 || frame == count ? step * 0.499F : step);
+        fixture_draw(BLACK);
         expect_frame(frame < count ? frame : count - 1, size);
     }
-    MUST(mote_emitter_destroy(rig.world, emitter));
+    MUST(mote_emitter_destroy(fixture.world, emitter));
 }
 
 TEST_BOTH_PATHS(images, of_a_flipbook_come_in_order_and_never_bleed_when_enlarged) {
@@ -83,7 +83,7 @@ TEST_GL(images, that_are_shrunk_are_averaged) {
     for (int i = 0; i < 2; i++, def.columns = def.rows = 2) {
         mote_layer_def layer = quad_layer(add_material(&def), 16);
         add_quad(&layer, CENTER, WHITE);
-        rig_draw(BLACK);
+        fixture_draw(BLACK);
         EXPECT_RGB(30, 30, 64, 64, 64);
     }
 }
@@ -105,10 +105,10 @@ TEST_GL(images, are_packed_into_one_atlas_and_do_not_bleed) {
     for (int image = 0; image < 3; image++) {
         layer.look.flipbook.first = image;
         add_quad(&layer, CENTER, WHITE);
-        rig_draw(BLACK);
+        fixture_draw(BLACK);
         expect_frame(image, SIDE);
     }
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 1);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 1);
 }
 
 TEST_BOTH_PATHS(images, cross_fade_to_the_next_frame) {
@@ -118,19 +118,19 @@ TEST_BOTH_PATHS(images, cross_fade_to_the_next_frame) {
     layer.look.flipbook =
         (mote_flipbook){.variants = 1, .length = 4, .rate = 1, .cross_fade = true};
     add_quad(&layer, CENTER, WHITE);
-    scene_step(rig.scene, 1.25F);
-    rig_draw(BLACK);
+    scene_step(fixture.scene, 1.25F);
+    fixture_draw(BLACK);
     EXPECT_RGB(32, 32, 0, 191, 64);
 }
 
 TEST_GL(images, are_smooth_or_sharp_as_asked) {
     mote_material_def def = image_def(&compass);
     fill_with(&def, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_RGB(31, 63, 131, 124, 0);
     def.filter = MOTE_FILTER_NEAREST;
     fill_with(&def, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_RGB(31, 63, 255, 0, 0);
 }
 
@@ -139,13 +139,13 @@ TEST_BOTH_PATHS(images, can_be_the_hosts_own_texture_which_is_left_alone) {
     def.gl_texture = host_texture(&compass);
     def.filter = MOTE_FILTER_NEAREST;
     fill_with(&def, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_COMPASS("RGBW");
     def.rows = 2;
     fill_with(&def, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_COMPASS("RGRG");
-    rig_renew();
+    fixture_renew();
     cr_assert(GL.IsTexture(def.gl_texture));
     GLint filter = 0;
     GL.BindTexture(GL_TEXTURE_2D, def.gl_texture);
@@ -156,20 +156,20 @@ TEST_BOTH_PATHS(images, can_be_the_hosts_own_texture_which_is_left_alone) {
 TEST_GL(images, of_the_built_in_dot_are_round_and_soft) {
     mote_layer_def layer = quad_layer(MOTE_DOT, SIDE);
     add_quad(&layer, CENTER, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_RGB(32, 32, 255, 255, 255);
     EXPECT_RGB(63, 32, 0, 0, 0);
     EXPECT_RGB(56, 56, 0, 0, 0);
-    EXPECT_NEAR(rig_pixel(32 + 20, 32)[0], rig_pixel(32 + 12, 32 + 16)[0], 5);
+    EXPECT_NEAR(fixture_pixel(32 + 20, 32)[0], fixture_pixel(32 + 12, 32 + 16)[0], 5);
     for (int x = 36; x < 60; x++) {
-        cr_expect(rig_pixel(x + 1, 32)[0] < rig_pixel(x, 32)[0]);
+        cr_expect(fixture_pixel(x + 1, 32)[0] < fixture_pixel(x, 32)[0]);
     }
 }
 
 TEST_GL(images, that_are_replaced_are_freed_past_the_budget) {
     const size_t each = (size_t)16 * 16 * 4;
-    rig.def.texture_budget = 20 * each;
-    rig_renew();
+    fixture.def.texture_budget = 20 * each;
+    fixture_renew();
     mote_material_def def = image_def(&(mote_image){16, 16, atlas.pixels, NULL});
     mote_material material = add_material(&def);
     mote_layer_def layer = quad_layer(material, SIDE);
@@ -177,30 +177,30 @@ TEST_GL(images, that_are_replaced_are_freed_past_the_budget) {
     for (int i = 0; i < 300; i++) {
         int shade = 100 + i % 150; // the second time round, each has to be made again
         memset(atlas_pixels, shade, each);
-        MUST(mote_material_update(rig.world, material, &def, NULL));
-        rig_draw(CLEAR);
-        EXPECT_EQUAL(rig_pixel(32, 32)[3], shade);
-        EXPECT_BETWEEN(mote_gl_get_stats(rig.renderer).texture_bytes, each, 22 * each);
+        MUST(mote_material_update(fixture.world, material, &def, NULL));
+        fixture_draw(CLEAR);
+        EXPECT_EQUAL(fixture_pixel(32, 32)[3], shade);
+        EXPECT_BETWEEN(mote_gl_get_stats(fixture.renderer).texture_bytes, each, 22 * each);
     }
-    mote_gl_trim(rig.renderer);
-    mote_gl_stats stats = mote_gl_get_stats(rig.renderer);
+    mote_gl_trim(fixture.renderer);
+    mote_gl_stats stats = mote_gl_get_stats(fixture.renderer);
     EXPECT_EQUAL(stats.texture_bytes + stats.buffer_bytes + (size_t)stats.programs, 0);
-    rig_draw(CLEAR);
-    EXPECT_EQUAL(rig_pixel(32, 32)[3], 249);
+    fixture_draw(CLEAR);
+    EXPECT_EQUAL(fixture_pixel(32, 32)[3], 249);
 }
 
 TEST_GL(images, of_the_prepared_frame_outlast_any_number_of_others) {
-    rig.def.texture_budget = 0;
-    rig_renew();
+    fixture.def.texture_budget = 0;
+    fixture_renew();
     mote_layer_def layer = quad_layer(add_compass(), 16);
     add_quad(&layer, CENTER, WHITE);
-    MUST(mote_gl_prepare(rig.renderer, rig.world, NULL, 0));
+    MUST(mote_gl_prepare(fixture.renderer, fixture.world, NULL, 0));
     for (int i = 0; i < 50; i++) {
         mote_material_def def = image_def(&(mote_image){1, 1, (uint8_t[4]){(uint8_t)i}, NULL});
-        MUST(mote_gl_load_material(rig.renderer, &def));
+        MUST(mote_gl_load_material(fixture.renderer, &def));
     }
-    mote_gl_view view = mote_default_gl_view(&rig.camera);
-    MUST(mote_gl_submit(rig.renderer, &view));
-    rig_read();
+    mote_gl_view view = mote_default_gl_view(&fixture.camera);
+    MUST(mote_gl_submit(fixture.renderer, &view));
+    fixture_read();
     EXPECT_COMPASS("RGBW");
 }

@@ -1,5 +1,5 @@
 // The looks in samples/looks, as their effect files use them.
-#include "rig.h"
+#include "fixture.h"
 
 #include <mote/file.h>
 
@@ -7,14 +7,15 @@
 
 static void check_look(const char *path) {
     mote_error error;
-    mote_effect *effect = mote_effect_load(rig.world, path, NULL, &error);
+    mote_effect *effect = mote_effect_load(fixture.world, path, NULL, &error);
     cr_assert(effect, "%s", error.message);
-    mote_emitter emitter = mote_emitter_create(rig.world, effect, ORIGIN);
-    scene_step(rig.scene, 0.1F);
-    rig.camera = mote_camera_2d(-300, 300, -200, 400);
-    rig_draw(BLACK);
-    cr_expect(rig_count_lit() > SIDE * SIDE / 20, "%s lights %d pixels", path, rig_count_lit());
-    MUST(mote_emitter_destroy(rig.world, emitter));
+    mote_emitter emitter = mote_emitter_create(fixture.world, effect, ORIGIN);
+    scene_step(fixture.scene, 0.1F);
+    fixture.camera = mote_camera_2d(-300, 300, -200, 400);
+    fixture_draw(BLACK);
+    cr_expect(fixture_count_lit() > SIDE * SIDE / 20, "%s lights %d pixels", path,
+              fixture_count_lit());
+    MUST(mote_emitter_destroy(fixture.world, emitter));
 }
 
 TEST_BOTH_PATHS(looks, load_compile_and_show) {

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "fixture.h"
 
 // 8 wide and half a second long, with no taper or fade.
 static mote_layer_def band_layer(const mote_material_def *def) {
@@ -15,7 +15,7 @@ static mote_layer_def band_layer(const mote_material_def *def) {
 // Ends with the head at x = 48 and the tail at 16.
 static void fly(const mote_layer_def *layer, float y, mote_color color) {
     add_particle(add_emitter(layer), (mote_vec3){-16, y, 0}, (mote_vec3){64, 0, 0}, color);
-    scene_run(rig.scene, 1, 64);
+    scene_run(fixture.scene, 1, 64);
 }
 
 TEST_BOTH_PATHS(ribbons, lie_under_every_quad_of_their_layer) {
@@ -25,8 +25,8 @@ TEST_BOTH_PATHS(ribbons, lie_under_every_quad_of_their_layer) {
     layer.trail.gradient = (mote_gradient){&(mote_stop){0, GREEN}, 1};
     mote_emitter emitter = add_quad(&layer, (mote_vec3){24, 32, 0}, BLUE);
     add_particle(emitter, (mote_vec3){-16, 32, 0}, (mote_vec3){64, 0, 0}, RED);
-    scene_run(rig.scene, 1, 64);
-    rig_draw(BLACK);
+    scene_run(fixture.scene, 1, 64);
+    fixture_draw(BLACK);
     EXPECT_LIT(16, 28, 52, 36);
     EXPECT_RGB(46, 32, 255, 0, 0);
     EXPECT_RGB(36, 32, 0, 255, 0);
@@ -38,8 +38,8 @@ TEST_GL(ribbons, taper_and_fade_from_head_to_tail) {
     layer.trail.head_width = 2;
     layer.trail.tail_width = layer.trail.tail_alpha = 0;
     fly(&layer, 32, WHITE);
-    rig_draw(BLACK);
-    EXPECT_NEAR(rig_count_lit(), 32 * 16 / 2.0, 6);
+    fixture_draw(BLACK);
+    EXPECT_NEAR(fixture_count_lit(), 32 * 16 / 2.0, 6);
     EXPECT_RGB(47, 32, 251, 251, 251);
     EXPECT_RGB(31, 32, 124, 124, 124);
 }
@@ -48,26 +48,26 @@ TEST_GL(ribbons, of_the_dot_are_bright_to_the_head_and_soft_at_the_edges) {
     mote_layer_def layer = band_layer(NULL);
     layer.trail.material = MOTE_DOT;
     fly(&layer, 32.5F, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_RGB(47, 32, 255, 255, 255);
     EXPECT_RGB(16, 32, 255, 255, 255);
-    EXPECT_BETWEEN(rig_pixel(32, 35)[0], 1, 100);
+    EXPECT_BETWEEN(fixture_pixel(32, 35)[0], 1, 100);
 }
 
 TEST_BOTH_PATHS(ribbons, of_the_dot_add_or_cover_both_alone_and_in_one_draw) {
     mote_layer_def layer = band_layer(NULL);
     layer.trail.material = MOTE_GLOW;
     fly(&layer, 16.5F, RED);
-    rig_draw(BLUE);
+    fixture_draw(BLUE);
     EXPECT_RGB(32, 16, 255, 0, 255);
 
     layer.trail.material = MOTE_DOT;
     add_particle(add_emitter(&layer), (mote_vec3){24, 48.5F, 0}, (mote_vec3){64, 0, 0}, RED);
-    scene_run(rig.scene, 0.25F, 64);
-    rig_draw(BLUE);
+    scene_run(fixture.scene, 0.25F, 64);
+    fixture_draw(BLUE);
     EXPECT_RGB(36, 16, 255, 0, 255);
     EXPECT_RGB(36, 48, 255, 0, 0);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 1);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 1);
 }
 
 TEST_BOTH_PATHS(ribbons, stretch_their_image_from_the_head) {
@@ -76,16 +76,16 @@ TEST_BOTH_PATHS(ribbons, stretch_their_image_from_the_head) {
     mote_layer_def layer = band_layer(&def);
     layer.look.size = mote_constant(16);
     fly(&layer, 32, WHITE);
-    rig_draw(BLACK);
+    fixture_draw(BLACK);
     EXPECT_COMPASS("GRWB");
 }
 
 static int count_changes_along(int y) {
     int changes = 0;
     for (int x = 16; x < 47; x++) {
-        const uint8_t *pixel = rig_pixel(x, y);
+        const uint8_t *pixel = fixture_pixel(x, y);
         cr_expect(pixel[0] + pixel[1] == 255 && pixel[2] == 0, "x = %d is not red or green", x);
-        changes += pixel[0] != rig_pixel(x + 1, y)[0];
+        changes += pixel[0] != fixture_pixel(x + 1, y)[0];
     }
     return changes;
 }
@@ -97,9 +97,9 @@ TEST_BOTH_PATHS(ribbons, tile_a_whole_image_or_one_frame_of_a_sheet) {
         mote_layer_def layer = band_layer(&def);
         layer.trail.tile_length = 8;
         fly(&layer, 32, WHITE);
-        rig_draw(BLACK);
+        fixture_draw(BLACK);
         EXPECT_BETWEEN(count_changes_along(def.rows == 1 ? 34 : 29), 7, 8);
-        MUST(mote_emitter_destroy(rig.world, rig.scene->emitter));
+        MUST(mote_emitter_destroy(fixture.world, fixture.scene->emitter));
     }
 }
 
@@ -107,20 +107,20 @@ TEST_BOTH_PATHS(ribbons, in_3d_face_each_camera_from_one_prepare) {
     mote_layer_def layer = band_layer(NULL);
     layer.dimensions = MOTE_3D;
     fly(&layer, 0, WHITE);
-    MUST(mote_gl_prepare(rig.renderer, rig.world, NULL, 0));
+    MUST(mote_gl_prepare(fixture.renderer, fixture.world, NULL, 0));
     const mote_vec3 eyes[] = {{32, 0, 32}, {32, 32, 0}, {32, -19.2F, -25.6F}};
     for (int i = 0; i < MOTE_COUNT_OF(eyes); i++) {
         mote_camera camera = mote_camera_3d(eyes[i], (mote_vec3){32, 0, 0}, PI / 2, 1, 1, 100);
         mote_gl_view view = mote_default_gl_view(&camera);
-        host_clear(rig.host, BLACK);
-        MUST(mote_gl_submit(rig.renderer, &view));
-        rig_read();
+        host_clear(fixture.host, BLACK);
+        MUST(mote_gl_submit(fixture.renderer, &view));
+        fixture_read();
         EXPECT_LIT(16, 28, 48, 36);
-        EXPECT_EQUAL(rig_count_lit(), 32 * 8);
+        EXPECT_EQUAL(fixture_count_lit(), 32 * 8);
     }
 }
 
-// Half-clear paint shows a crack as dark and an overlap as bright.
+// A half-transparent ribbon shows a crack as dark and an overlap as bright.
 TEST_GL(ribbons, bend_with_no_crack_or_overlap) {
     mote_layer_def layer = band_layer(NULL);
     layer.trail.points = 24;
@@ -128,8 +128,8 @@ TEST_GL(ribbons, bend_with_no_crack_or_overlap) {
     layer.motion.orbit.angle = exactly(0);
     layer.motion.orbit.speed = exactly(3 * PI);
     add_quad(&layer, (mote_vec3){52, 32, 0}, (mote_color){1, 1, 1, 0.5F});
-    scene_run(rig.scene, 0.5F, 240);
-    rig_draw(BLACK);
+    scene_run(fixture.scene, 0.5F, 240);
+    fixture_draw(BLACK);
     for (int degrees = 10; degrees <= 260; degrees++) {
         float angle = (float)degrees * PI / 180;
         for (int radius = 18; radius <= 22; radius++) {
@@ -137,7 +137,7 @@ TEST_GL(ribbons, bend_with_no_crack_or_overlap) {
                        (int)(32 + (float)radius * sinf(angle)), 128, 128, 128);
         }
     }
-    EXPECT_NEAR(rig_count_lit(), 1.5F * PI * 20 * 8, 20);
+    EXPECT_NEAR(fixture_count_lit(), 1.5F * PI * 20 * 8, 20);
 }
 
 TEST_BOTH_PATHS(ribbons, are_each_drawn_as_their_number_grows) {
@@ -146,13 +146,13 @@ TEST_BOTH_PATHS(ribbons, are_each_drawn_as_their_number_grows) {
     layer.trail.length = 0.125F;
     mote_emitter emitter = add_emitter(&layer);
     for (int count = 3; count <= 63; count += 20) {
-        MUST(mote_emitter_clear(rig.world, emitter));
+        MUST(mote_emitter_clear(fixture.world, emitter));
         for (int i = 0; i < count; i++) {
             add_particle(emitter, (mote_vec3){0, (float)i + 0.5F, 0}, (mote_vec3){64, 0, 0}, WHITE);
         }
-        scene_run(rig.scene, 0.5F, 64);
-        rig_draw(BLACK);
+        scene_run(fixture.scene, 0.5F, 64);
+        fixture_draw(BLACK);
         EXPECT_LIT(24, 0, 32, count);
-        EXPECT_EQUAL(rig_count_lit(), count * 8);
+        EXPECT_EQUAL(fixture_count_lit(), count * 8);
     }
 }

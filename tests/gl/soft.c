@@ -1,6 +1,6 @@
 // A white quad with a softness of 8 stands 32 from the eye. The scene's depth has four columns,
 // at -2, 2, 4 and 30 behind it.
-#include "rig.h"
+#include "fixture.h"
 
 static GLuint scene_depth(const mote_camera *camera, bool from_zero) {
     const float gaps[] = {-2, 2, 4, 30};
@@ -27,16 +27,16 @@ static void expect_fade(mote_camera camera, bool from_zero, mote_blend blend) {
     mote_layer_def layer = quad_layer(add_material(&def), SIDE);
     mote_emitter emitter = add_quad(&layer, ORIGIN, WHITE);
     mote_gl_view view = mote_default_gl_view(&camera);
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(8, 32, 255, 255, 255);
     view.depth_texture = scene_depth(&camera, from_zero);
     view.depth_texture_scale = 4.0F / SIDE;
-    rig_draw_view(BLACK, &view);
+    fixture_draw_view(BLACK, &view);
     EXPECT_RGB(8, 32, 0, 0, 0);
     EXPECT_RGB(24, 32, 64, 64, 64);
     EXPECT_RGB(40, 32, 128, 128, 128);
     EXPECT_RGB(56, 32, 255, 255, 255);
-    MUST(mote_emitter_destroy(rig.world, emitter));
+    MUST(mote_emitter_destroy(fixture.world, emitter));
 }
 
 static mote_camera perspective(void) {
@@ -53,6 +53,7 @@ TEST_BOTH_PATHS(soft, particles_fade_with_the_gap_to_the_scene) {
 }
 
 TEST_GL(soft, particles_follow_a_reversed_endless_depth_from_zero_to_one) {
+    driver_require(fixture.api.clip_control, "clip control");
     GL.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     mote_camera camera = perspective();
     camera.projection[10] = 0;

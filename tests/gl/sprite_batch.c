@@ -1,12 +1,12 @@
 // Each sentence of <mote/sprite_batch.h>.
-#include "rig.h"
+#include "fixture.h"
 
 #include <string.h>
 
 static mote_sprite_batch *batch;
 
 static void open_batch(void) {
-    batch = mote_sprite_batch_create(rig.renderer);
+    batch = mote_sprite_batch_create(fixture.renderer);
     cr_assert(batch);
 }
 
@@ -19,7 +19,7 @@ static void open_compass(int tiles_x, int tiles_y) {
 static void show(float rotation, float width, float height, float frame) {
     const float sprite[] = {32, 32, rotation, width, height, 1, frame};
     MUST(mote_sprite_batch_set_data(batch, sprite, NULL, 1, NULL));
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
 }
 
 static const uint32_t two_triangles[] = {0, 1, 2, 2, 1, 3};
@@ -32,15 +32,15 @@ static void set_band(float last_u, const uint8_t *colors) {
 
 TEST_BOTH_PATHS(sprites, are_white_squares_with_a_place_size_colour_and_alpha) {
     open_batch();
-    rig_draw_sprites(BLACK, batch);
-    EXPECT_EQUAL(rig_count_lit(), 0);
+    fixture_draw_sprites(BLACK, batch);
+    EXPECT_EQUAL(fixture_count_lit(), 0);
     const float sprite[] = {20, 50, 0, 10, 4, 0.5F, 0};
     MUST(mote_sprite_batch_set_data(batch, sprite, NULL, 1, NULL));
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_LIT(15, 48, 25, 52);
     EXPECT_RGB(15, 48, 128, 128, 128);
     MUST(mote_sprite_batch_set_data(batch, sprite, &(uint32_t){0xFF8040}, 1, NULL));
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_RGB(20, 50, 128, 64, 32);
 }
 
@@ -91,15 +91,15 @@ TEST_BOTH_PATHS(sprites, are_each_drawn_once_and_in_order) {
     const int counts[] = {1, 127, 128, 129, 257, 1001, SIDE * SIDE, 3, 0};
     for (int i = 0; i < MOTE_COUNT_OF(counts); i++) {
         MUST(mote_sprite_batch_set_data(batch, (float *)sprites, NULL, counts[i], NULL));
-        rig_draw_sprites(BLACK, batch);
-        EXPECT_EQUAL(rig_count_lit(), counts[i]);
+        fixture_draw_sprites(BLACK, batch);
+        EXPECT_EQUAL(fixture_count_lit(), counts[i]);
         for (int j = 0; j < counts[i]; j++) {
-            cr_assert(rig_pixel(j % SIDE, j / SIDE)[0] < 130, "sprite %d was drawn twice", j);
+            cr_assert(fixture_pixel(j % SIDE, j / SIDE)[0] < 130, "sprite %d was drawn twice", j);
         }
     }
     const float two[] = {32, 32, 0, 8, 8, 1, 0, 32, 32, 0, 4, 4, 1, 0};
     MUST(mote_sprite_batch_set_data(batch, two, (uint32_t[]){0xFF0000, 0x00FF00}, 2, NULL));
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_RGB(32, 32, 0, 255, 0);
     EXPECT_RGB(35, 32, 255, 0, 0);
 }
@@ -114,7 +114,7 @@ TEST_EACH_TIER(sprites, lie_over_trails_and_both_are_copied_by_the_call) {
     memset(sprite, 0, sizeof sprite);
     memset(colors, 0, sizeof colors);
     for (int frame = 0; frame < 5; frame++) {
-        rig_draw_sprites(BLACK, batch);
+        fixture_draw_sprites(BLACK, batch);
         EXPECT_LIT(0, 24, 64, 40);
         EXPECT_RGB(32, 32, 0, 255, 0);
         EXPECT_RGB(10, 32, 128, 0, 0);
@@ -125,13 +125,13 @@ TEST_GL(sprites, trails_run_u_along_and_v_across_and_repeat) {
     open_batch();
     MUST(mote_sprite_batch_set_trail_texture(batch, &compass));
     set_band(1, NULL);
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_RGB(0, 39, 255, 0, 0);
     EXPECT_RGB(63, 39, 0, 255, 0);
     EXPECT_RGB(0, 24, 0, 0, 255);
     MUST(mote_sprite_batch_set_filter(batch, MOTE_FILTER_NEAREST));
     set_band(2, NULL);
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_COMPASS("GRWB");
 }
 
@@ -141,10 +141,11 @@ TEST_GL(sprites, ignore_entries_past_the_counts_and_refuse_bad_indices) {
     MUST(mote_sprite_batch_set_trails(batch, vertices, NULL, 3, two_triangles, 3, NULL));
     EXPECT_EQUAL(mote_sprite_batch_set_trails(batch, vertices, NULL, 3, two_triangles, 6, NULL),
                  MOTE_ERROR_INVALID);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "indices[5] is 3, but there are 3 vertices");
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message,
+                "indices[5] is 3, but there are 3 vertices");
     EXPECT_EQUAL(mote_sprite_batch_set_trails(batch, vertices, NULL, 4, two_triangles, 4, NULL),
                  MOTE_ERROR_INVALID);
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_RGB(10, 10, 255, 255, 255);
     EXPECT_RGB(54, 54, 0, 0, 0);
 }
@@ -161,11 +162,11 @@ TEST_GL(sprites, give_their_bounds_back_and_are_culled_by_them) {
     EXPECT_VEC3(mote_sprite_batch_get_bounds(batch).min, 96, 28, 0, 0);
     EXPECT_VEC3(mote_sprite_batch_get_bounds(batch).max, 104, 36, 0, 0);
     EXPECT_VEC3(mote_sprite_batch_get_trail_bounds(batch).max, 4, 5, 6, 0);
-    rig_draw_sprites(BLACK, batch);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 0);
+    fixture_draw_sprites(BLACK, batch);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 0);
     MUST(mote_sprite_batch_set_transform(batch, mote_transform_at((mote_vec3){-35, 0, 0}, 0)));
-    rig_draw_sprites(BLACK, batch);
-    EXPECT_EQUAL(mote_gl_get_stats(rig.renderer).draws, 1);
+    fixture_draw_sprites(BLACK, batch);
+    EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).draws, 1);
     EXPECT_LIT(61, 28, 64, 36);
 }
 
@@ -177,16 +178,16 @@ TEST_GL(sprites, follow_the_transform_and_stay_upright_when_y_is_down) {
     transform.scale = (mote_vec3){2, 2, 2};
     MUST(mote_sprite_batch_set_transform(batch, transform));
     EXPECT_VEC3(mote_sprite_batch_get_transform(batch).position, 32, 24, 0, 0);
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_LIT(24, 24, 40, 40);
     EXPECT_COMPASS("GWRB");
 
-    rig.camera = mote_camera_2d(0, SIDE, SIDE, 0);
+    fixture.camera = mote_camera_2d(0, SIDE, SIDE, 0);
     for (int sign = -1; sign <= 1; sign += 2) {
         transform = mote_transform_at((mote_vec3){24, 32, 0}, 0);
         transform.scale = (mote_vec3){2, 2 * (float)sign, 2};
         MUST(mote_sprite_batch_set_transform(batch, transform));
-        rig_draw_sprites(BLACK, batch);
+        fixture_draw_sprites(BLACK, batch);
         EXPECT_COMPASS("RGBW");
     }
 }
@@ -197,11 +198,11 @@ TEST_GL(sprites, share_a_blend_with_their_trails_and_keep_it_for_a_new_texture) 
     MUST(mote_sprite_batch_set_texture(batch, &compass, 2, 2));
     MUST(mote_sprite_batch_set_data(batch, (float[]){32, 32, 0, 8, 8, 1, 0}, NULL, 1, NULL));
     set_band(1, (uint8_t[]){0, 99, 0, 255, 0, 99, 0, 255, 0, 99, 0, 255, 0, 99, 0, 255});
-    rig_draw_sprites(BLUE, batch);
+    fixture_draw_sprites(BLUE, batch);
     EXPECT_RGB(32, 32, 255, 99, 255);
     mote_custom_blend erase = {MOTE_FACTOR_ZERO, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, false, false};
     MUST(mote_sprite_batch_set_blend(batch, MOTE_BLEND_CUSTOM, &erase));
-    rig_draw_sprites(BLUE, batch);
+    fixture_draw_sprites(BLUE, batch);
     EXPECT_PIXEL(32, 32, 0, 0, 0, 0);
 }
 
@@ -210,17 +211,17 @@ TEST_GL(sprites, take_a_whole_material_but_not_a_broken_one) {
     mote_material_def def = mote_default_material();
     def.fragment.source = "vec4 mote_fragment(mote_particle p) { return vec4(0, 0, 1, 1); }";
     MUST(mote_sprite_batch_set_material(batch, &def));
-    def.fragment = (mote_shader){"\nnonsense", "bad.frag"};
+    def.fragment = (mote_shader){"\n) nonsense", "bad.frag"};
     EXPECT_EQUAL(mote_sprite_batch_set_material(batch, &def), MOTE_ERROR_SHADER);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "bad.frag:2:");
-    mote_gl_trim(rig.renderer);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "bad.frag:2:");
+    mote_gl_trim(fixture.renderer);
     show(0, 16, 16, 0);
     EXPECT_COMPASS("BBBB");
 }
 
 static void expect_refused(mote_result result, const char *cause) {
     cr_expect(result == MOTE_ERROR_INVALID || result == MOTE_ERROR_LIMIT, "%s", cause);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, cause);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, cause);
 }
 
 TEST_GL(sprites, name_the_cause_of_bad_input_and_stay_as_they_were) {
@@ -241,7 +242,7 @@ TEST_GL(sprites, name_the_cause_of_bad_input_and_stay_as_they_were) {
     expect_refused(mote_sprite_batch_set_filter(batch, (mote_filter)9), "filter");
     expect_refused(mote_sprite_batch_set_transform(batch, (mote_transform){0}), "rotation");
     expect_refused(mote_sprite_batch_draw(batch, NULL), "NULL");
-    rig_draw_sprites(BLACK, batch);
+    fixture_draw_sprites(BLACK, batch);
     EXPECT_COMPASS("RGBW");
     mote_sprite_batch_destroy(batch);
     mote_sprite_batch_destroy(NULL);
@@ -254,26 +255,26 @@ TEST_GL(sprites, draw_an_exported_world_as_the_renderer_does) {
     layer.trail.length = 0.5F;
     add_particle(add_emitter(&layer), (mote_vec3){-32, 32, 0}, (mote_vec3){64, 0, 0},
                  (mote_color){1, 0.6F, 0.2F, 0.8F});
-    scene_run(rig.scene, 1, 64);
-    rig_draw(BLACK);
-    cr_assert(rig_count_lit() > 16 * 16);
-    uint8_t direct[sizeof rig.pixels];
-    memcpy(direct, rig.pixels, sizeof direct);
+    scene_run(fixture.scene, 1, 64);
+    fixture_draw(BLACK);
+    cr_assert(fixture_count_lit() > 16 * 16);
+    uint8_t direct[sizeof fixture.pixels];
+    memcpy(direct, fixture.pixels, sizeof direct);
 
     mote_export out;
-    MUST(mote_world_export(rig.world, &rig.camera, &out));
+    MUST(mote_world_export(fixture.world, &fixture.camera, &out));
     cr_assert(out.run_count == 2);
     const mote_run *trails = &out.runs[0];
     const mote_run *quads = &out.runs[1];
     open_batch();
     MUST(mote_sprite_batch_set_trail_material(batch,
-                                              mote_material_get(rig.world, trails->material)));
-    MUST(mote_sprite_batch_set_material(batch, mote_material_get(rig.world, quads->material)));
+                                              mote_material_get(fixture.world, trails->material)));
+    MUST(mote_sprite_batch_set_material(batch, mote_material_get(fixture.world, quads->material)));
     MUST(mote_sprite_batch_set_trails(batch, trails->vertices, trails->vertex_colors,
                                       trails->vertex_count, trails->indices, trails->index_count,
                                       &trails->bounds));
     MUST(mote_sprite_batch_set_data(batch, quads->sprites, quads->sprite_colors,
                                     quads->sprite_count, &quads->bounds));
-    rig_draw_sprites(BLACK, batch);
-    EXPECT_BETWEEN(rig_difference(direct), 0, 2);
+    fixture_draw_sprites(BLACK, batch);
+    EXPECT_BETWEEN(fixture_difference(direct), 0, 2);
 }

@@ -3,14 +3,37 @@
 
 #include <string.h>
 
-TEST_EACH_TIER(tiers, map_persistently_wherever_there_is_buffer_storage) {
+static void expect_tier(void) {
     static const char *versions[TIER_COUNT] = {
         [TIER_GL33] = "3.3", [TIER_GL41] = "4.1", [TIER_ES30] = "ES 3.0", [TIER_ES32] = "ES 3.2"};
-    mote_gl_stats stats = mote_gl_get_stats(rig.renderer);
-    EXPECT_TEXT(stats.version, versions[rig.tier] ? versions[rig.tier] : "4.");
-    EXPECT_TEXT(stats.renderer, host_renderer_name(rig.host));
-    EXPECT_EQUAL(stats.persistent,
-                 rig.tier == TIER_GL45 || rig.tier == TIER_COMPATIBILITY || rig.tier == TIER_ES32);
+    tier which = fixture.tier;
+    mote_gl_stats stats = mote_gl_get_stats(fixture.renderer);
+    EXPECT_TEXT(stats.version, versions[which] ? versions[which] : host_version_name(fixture.host));
+    EXPECT_TEXT(stats.renderer, host_renderer_name(fixture.host));
+    EXPECT_EQUAL(fixture.api.fetch_bytes > 0, which != TIER_ES30);
+    EXPECT_EQUAL(fixture.api.indexed_blend && (which == TIER_ES30 || which == TIER_GL33), false);
+    bool may_map = which == TIER_CORE || which == TIER_COMPATIBILITY || which == TIER_ES32;
+    bool has_storage = driver_is_llvmpipe() || driver_has_extension("GL_ARB_buffer_storage") ||
+                       driver_has_extension("GL_EXT_buffer_storage");
+    EXPECT_EQUAL(stats.persistent, may_map && has_storage);
+}
+
+TEST_EACH_TIER(tiers, map_persistently_wherever_there_is_buffer_storage) {
+    expect_tier();
+}
+
+ParameterizedTestParameters(tiers, can_be_imposed_by_the_loader_alone) {
+    return fixture_tiers(TIER_COUNT);
+}
+
+ParameterizedTest(const tier *which, tiers, can_be_imposed_by_the_loader_alone) {
+    fixture_open_unrestricted(*which, false);
+    expect_tier();
+    build_busy_scene();
+    host_clear(fixture.host, BLACK);
+    MUST(draw_busy_scene(fixture.renderer));
+    expect_busy_scene();
+    fixture_close();
 }
 
 enum { FRAMES = 100 };
@@ -24,11 +47,11 @@ static void draw_growing_frames(bool in_step, uint8_t (*pictures)[SIDE * SIDE * 
         GL.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
         GL.Clear(GL_COLOR_BUFFER_BIT);
     }
-    MUST(mote_emitter_reset(rig.world, rig.scene->emitter, 7));
+    MUST(mote_emitter_reset(fixture.world, fixture.scene->emitter, 7));
     for (int i = 0; i < FRAMES; i++) {
-        scene_step(rig.scene, 0.02F);
+        scene_step(fixture.scene, 0.02F);
         GL.BindFramebuffer(GL_FRAMEBUFFER, targets[i]);
-        MUST(mote_gl_draw(rig.renderer, rig.world, &rig.camera));
+        MUST(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera));
         if (in_step) {
             GL.Finish();
         }
@@ -50,8 +73,8 @@ TEST_BOTH_PATHS(tiers, draw_a_hundred_queued_frames_as_they_do_one_by_one) {
     draw_growing_frames(true, expected);
     cr_assert(memcmp(expected[FRAMES - 2], expected[FRAMES - 1], sizeof expected[0]) != 0);
     for (int copy = 0; copy < 2; copy++) {
-        rig.def.force_copy = copy;
-        rig_renew();
+        fixture.def.force_copy = copy;
+        fixture_renew();
         draw_growing_frames(false, queued);
         cr_expect(memcmp(queued, expected, sizeof queued) == 0);
     }
@@ -96,47 +119,32 @@ Test(tiers, bad_settings_are_named) {
     expect_refusal(&def, MOTE_ERROR_INVALID, "frames_in_flight");
 }
 
-static GLenum shrunk_limit;
-static GLint shrunk_value;
-
-static void GLAD_API_PTR get_small_limits(GLenum name, GLint *values) {
-    GL.GetIntegerv(name, values);
-    *values = name == shrunk_limit ? shrunk_value : *values;
-}
-
-static mote_gl_function small_loader(const char *name) {
-    return strcmp(name, "glGetIntegerv") == 0 ? (mote_gl_function)get_small_limits
-                                              : host_get_loader(rig.host)(name);
-}
-
 static void shrink(GLenum limit, GLint value) {
-    shrunk_limit = limit;
-    shrunk_value = value;
-    rig.def.loader = small_loader;
-    rig_renew();
+    driver_override(limit, value);
+    fixture_renew();
 }
 
 // A frame too large for a texture buffer is drawn from attributes, as on ES 3.0.
 TEST_GL(tiers, give_one_picture_of_random_effects_by_every_path) {
-    mote_gl *fetching = rig.renderer;
-    rig.renderer = NULL;
-    rig.def.force_copy = true;
+    mote_gl *fetching = fixture.renderer;
+    fixture.renderer = NULL;
+    fixture.def.force_copy = true;
     shrink(GL_MAX_TEXTURE_BUFFER_SIZE, 1);
-    rig.camera = mote_camera_3d((mote_vec3){100, 80, 200}, ORIGIN, 1, 1, 1, 2000);
+    fixture.camera = mote_camera_3d((mote_vec3){100, 80, 200}, ORIGIN, 1, 1, 1, 2000);
     int shown = 0;
     for (uint32_t seed = 0; seed < 24; seed++) {
-        mote_effect *effect = random_effect_create(rig.world, seed);
-        mote_emitter emitter = mote_emitter_create(rig.world, effect, ORIGIN);
-        scene_run(rig.scene, 0.7F, 30);
-        rig_draw(BLACK);
-        uint8_t copied[sizeof rig.pixels];
-        memcpy(copied, rig.pixels, sizeof copied);
-        host_clear(rig.host, BLACK);
-        MUST(mote_gl_draw(fetching, rig.world, &rig.camera));
-        rig_read();
-        EXPECT_BETWEEN(rig_difference(copied), 0, 2);
-        shown += rig_count_lit() > 0;
-        MUST(mote_emitter_destroy(rig.world, emitter));
+        mote_effect *effect = random_effect_create(fixture.world, seed);
+        mote_emitter emitter = mote_emitter_create(fixture.world, effect, ORIGIN);
+        scene_run(fixture.scene, 0.7F, 30);
+        fixture_draw(BLACK);
+        uint8_t copied[sizeof fixture.pixels];
+        memcpy(copied, fixture.pixels, sizeof copied);
+        host_clear(fixture.host, BLACK);
+        MUST(mote_gl_draw(fetching, fixture.world, &fixture.camera));
+        fixture_read();
+        EXPECT_BETWEEN(fixture_difference(copied), 0, 2);
+        shown += fixture_count_lit() > 0;
+        MUST(mote_emitter_destroy(fixture.world, emitter));
     }
     cr_expect(shown >= 12, "only %d effects showed", shown);
     mote_gl_destroy(fetching);
@@ -150,8 +158,8 @@ TEST_GL(tiers, name_an_image_too_large_for_the_gpu_and_draw_the_rest) {
     fill_with(&def, WHITE);
     def = image_def(NULL);
     fill_with(&def, GREEN);
-    EXPECT_EQUAL(mote_gl_draw(rig.renderer, rig.world, &rig.camera), MOTE_ERROR_LIMIT);
-    EXPECT_TEXT(mote_gl_error(rig.renderer)->message, "\"banner\" do not fit");
-    rig_read();
+    EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera), MOTE_ERROR_LIMIT);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, "\"banner\" do not fit");
+    fixture_read();
     EXPECT_RGB(32, 32, 0, 255, 0);
 }

@@ -1,15 +1,16 @@
-#include "rig.h"
+#include "fixture.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-test_rig rig;
+gl_fixture fixture;
 
 static const uint8_t compass_pixels[] = {255, 0, 0,   255, 0,   255, 0,   255,
                                          0,   0, 255, 255, 255, 255, 255, 255};
 const mote_image compass = {2, 2, compass_pixels, "compass"};
 
-struct criterion_test_params rig_tiers(size_t count) {
+struct criterion_test_params fixture_tiers(size_t count) {
     static tier tiers[TIER_COUNT];
     for (int i = 0; i < TIER_COUNT; i++) {
         tiers[i] = (tier)i;
@@ -17,125 +18,125 @@ struct criterion_test_params rig_tiers(size_t count) {
     return cr_make_param_array(tier, tiers, count);
 }
 
-static void pretend(tier which) {
-    if (which == TIER_GL33 || which == TIER_GL41) {
-        setenv("MESA_GL_VERSION_OVERRIDE", which == TIER_GL33 ? "3.3" : "4.1FC", 1);
-        setenv("MESA_GLSL_VERSION_OVERRIDE", which == TIER_GL33 ? "330" : "410", 1);
-        setenv("MESA_EXTENSION_OVERRIDE",
-               which == TIER_GL33
-                   ? "-GL_ARB_buffer_storage -GL_ARB_clip_control -GL_ARB_draw_buffers_blend"
-                   : "-GL_ARB_buffer_storage -GL_ARB_clip_control",
-               1);
-    } else if (which == TIER_ES30) {
-        setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
-    }
+// Drivers may also say where they put a buffer, or that they recompiled a shader.
+static bool is_fault(GLenum type, GLenum severity) {
+    return type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR ||
+           (type != GL_DEBUG_TYPE_PERFORMANCE && severity == GL_DEBUG_SEVERITY_HIGH);
 }
+
+static bool expects_silence; // the callback must not call GL to find this out
 
 static void GLAD_API_PTR on_debug(GLenum source, GLenum type, GLuint id, GLenum severity,
                                   GLsizei length, const GLchar *message, const void *user) {
-    (void)type, (void)id, (void)severity, (void)length, (void)user;
+    (void)id, (void)length, (void)user;
     // Compile errors are provoked on purpose, and reach the tests through the renderer.
-    cr_expect(source == GL_DEBUG_SOURCE_SHADER_COMPILER, "GL says on tier %d: %s", rig.tier,
-              message);
+    if (source != GL_DEBUG_SOURCE_SHADER_COMPILER) {
+        cr_expect(!expects_silence && !is_fault(type, severity), "GL says on tier %d: %s",
+                  fixture.tier, message);
+    }
 }
 
 static void on_log(void *user, mote_log_level level, const char *message) {
-    (void)user, (void)level, (void)message;
-    rig.logged++;
+    (void)user, (void)level;
+    fixture.logged++;
+    snprintf(fixture.message, sizeof fixture.message, "%s", message);
 }
 
-void rig_open(tier which, bool srgb) {
-    pretend(which);
+void fixture_open(tier which, bool srgb) {
+    driver_restrict_mesa(which);
+    fixture_open_unrestricted(which, srgb);
+}
+
+void fixture_open_unrestricted(tier which, bool srgb) {
     host_def def = host_default_headless(SIDE, SIDE);
     def.debug = true;
     def.srgb = srgb;
-    if (which == TIER_ES30 || which == TIER_ES32) {
-        host_ask_for_es(&def);
-    } else if (which == TIER_COMPATIBILITY) {
-        def.profile = HOST_COMPATIBILITY;
-    }
+    fixture = (gl_fixture){.tier = which, .host = driver_open(which, def)};
     mote_error error;
-    rig = (test_rig){.tier = which, .host = host_create(&def, &error)};
-    cr_assert(rig.host, "%s", error.message);
-    MUST(mote_gl_api_load(&rig.api, host_get_loader(rig.host), &error));
-    GL.DebugMessageCallback(on_debug, NULL);
-    GL.Enable(GL_DEBUG_OUTPUT);
-    GL.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    MUST(mote_gl_api_load(&fixture.api, driver_loader, &error));
+    expects_silence = driver_is_llvmpipe();
+    // Without debug output, errors are still found by glGetError in fixture_close().
+    cr_assert(GL.DebugMessageCallback || !expects_silence);
+    if (GL.DebugMessageCallback) {
+        GL.DebugMessageCallback(on_debug, NULL);
+        GL.Enable(GL_DEBUG_OUTPUT);
+        GL.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    }
     GL.Disable(GL_DITHER);
 
-    rig.def = mote_default_gl(host_get_loader(rig.host));
-    rig.def.force_copy = which == TIER_GL45_COPYING;
-    rig.def.allocator = test_heap_allocator(&rig.heap);
-    rig.def.log.write = on_log;
-    rig_renew();
-    rig.scene = scene_open(NULL);
-    rig.world = rig.scene->world;
-    rig.camera = mote_camera_2d(0, SIDE, 0, SIDE);
+    fixture.def = mote_default_gl(driver_loader);
+    fixture.def.force_copy = which == TIER_CORE_COPYING;
+    fixture.def.allocator = test_heap_allocator(&fixture.heap);
+    fixture.def.log.write = on_log;
+    fixture_renew();
+    fixture.scene = scene_open(NULL);
+    fixture.world = fixture.scene->world;
+    fixture.camera = mote_camera_2d(0, SIDE, 0, SIDE);
 }
 
-void rig_renew(void) {
+void fixture_renew(void) {
     mote_error error;
-    mote_gl_destroy(rig.renderer);
-    rig.renderer = mote_gl_create(&rig.def, &error);
-    cr_assert(rig.renderer, "%s", error.message);
+    mote_gl_destroy(fixture.renderer);
+    fixture.renderer = mote_gl_create(&fixture.def, &error);
+    cr_assert(fixture.renderer, "%s", error.message);
 }
 
-void rig_close(void) {
-    mote_gl_destroy(rig.renderer);
-    EXPECT_EQUAL(rig.heap.blocks, 0);
+void fixture_close(void) {
+    mote_gl_destroy(fixture.renderer);
+    EXPECT_EQUAL(fixture.heap.blocks, 0);
     EXPECT_EQUAL(GL.GetError(), GL_NO_ERROR);
-    scene_close(rig.scene);
-    host_destroy(rig.host);
+    scene_close(fixture.scene);
+    host_destroy(fixture.host);
 }
 
 static void must_draw(mote_result result) {
-    cr_assert(result == MOTE_OK, "%s", mote_gl_error(rig.renderer)->message);
+    cr_assert(result == MOTE_OK, "%s", mote_gl_error(fixture.renderer)->message);
 }
 
-void rig_read(void) {
-    host_read_pixels(rig.host, rig.pixels);
+void fixture_read(void) {
+    host_read_pixels(fixture.host, fixture.pixels);
 }
 
-void rig_draw(mote_color background) {
-    host_clear(rig.host, background);
-    must_draw(mote_gl_draw(rig.renderer, rig.world, &rig.camera));
-    rig_read();
+void fixture_draw(mote_color background) {
+    host_clear(fixture.host, background);
+    must_draw(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera));
+    fixture_read();
 }
 
-void rig_draw_view(mote_color background, const mote_gl_view *view) {
-    host_clear(rig.host, background);
-    must_draw(mote_gl_prepare(rig.renderer, rig.world, &view->camera, 1));
-    must_draw(mote_gl_submit(rig.renderer, view));
-    rig_read();
+void fixture_draw_view(mote_color background, const mote_gl_view *view) {
+    host_clear(fixture.host, background);
+    must_draw(mote_gl_prepare(fixture.renderer, fixture.world, &view->camera, 1));
+    must_draw(mote_gl_submit(fixture.renderer, view));
+    fixture_read();
 }
 
-void rig_draw_sprites(mote_color background, mote_sprite_batch *batch) {
-    host_clear(rig.host, background);
-    must_draw(mote_sprite_batch_draw(batch, &rig.camera));
-    rig_read();
+void fixture_draw_sprites(mote_color background, mote_sprite_batch *batch) {
+    host_clear(fixture.host, background);
+    must_draw(mote_sprite_batch_draw(batch, &fixture.camera));
+    fixture_read();
 }
 
-const uint8_t *rig_pixel(int x, int y) {
-    return rig.pixels + (ptrdiff_t)((SIDE - 1 - y) * SIDE + x) * 4;
+const uint8_t *fixture_pixel(int x, int y) {
+    return fixture.pixels + (ptrdiff_t)((SIDE - 1 - y) * SIDE + x) * 4;
 }
 
 void expect_pixel(int x, int y, const int *expected, int tolerance, const char *file, int line) {
-    const uint8_t *p = rig_pixel(x, y);
+    const uint8_t *p = fixture_pixel(x, y);
     bool near = true;
     for (int i = 0; i < 4; i++) {
         near = near && abs(p[i] - expected[i]) <= tolerance;
     }
     cr_expect(near, "%s:%d: on tier %d, pixel %d, %d is %d %d %d %d and not %d %d %d %d", file,
-              line, rig.tier, x, y, p[0], p[1], p[2], p[3], expected[0], expected[1], expected[2],
-              expected[3]);
+              line, fixture.tier, x, y, p[0], p[1], p[2], p[3], expected[0], expected[1],
+              expected[2], expected[3]);
 }
 
 static bool is_lit(int x, int y) {
-    const uint8_t *p = rig_pixel(x, y);
+    const uint8_t *p = fixture_pixel(x, y);
     return p[0] || p[1] || p[2];
 }
 
-int rig_count_lit(void) {
+int fixture_count_lit(void) {
     int count = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         count += is_lit(i % SIDE, i / SIDE);
@@ -154,13 +155,14 @@ void expect_lit(const int *edges, const char *file, int line) {
     }
     cr_expect(memcmp(seen, edges, sizeof seen) == 0,
               "%s:%d: on tier %d, %d, %d to %d, %d is lit and not %d, %d to %d, %d", file, line,
-              rig.tier, seen[0], seen[1], seen[2], seen[3], edges[0], edges[1], edges[2], edges[3]);
+              fixture.tier, seen[0], seen[1], seen[2], seen[3], edges[0], edges[1], edges[2],
+              edges[3]);
 }
 
-int rig_difference(const uint8_t *other) {
+int fixture_difference(const uint8_t *other) {
     int largest = 0;
-    for (size_t i = 0; i < sizeof rig.pixels; i++) {
-        int difference = abs(rig.pixels[i] - other[i]);
+    for (size_t i = 0; i < sizeof fixture.pixels; i++) {
+        int difference = abs(fixture.pixels[i] - other[i]);
         largest = difference > largest ? difference : largest;
     }
     return largest;
@@ -185,7 +187,7 @@ mote_material_def image_def(const mote_image *image) {
 
 mote_material add_material(const mote_material_def *def) {
     mote_error error;
-    mote_material material = mote_material_create(rig.world, def, &error);
+    mote_material material = mote_material_create(fixture.world, def, &error);
     cr_assert(material != MOTE_NO_MATERIAL, "%s", error.message);
     return material;
 }
@@ -205,8 +207,8 @@ mote_layer_def quad_layer(mote_material material, float size) {
 }
 
 mote_emitter add_emitter(const mote_layer_def *layer) {
-    scene_start(rig.scene, layer, 1);
-    return rig.scene->emitter;
+    scene_start(fixture.scene, layer, 1);
+    return fixture.scene->emitter;
 }
 
 void add_particle(mote_emitter emitter, mote_vec3 position, mote_vec3 velocity, mote_color color) {
@@ -215,12 +217,12 @@ void add_particle(mote_emitter emitter, mote_vec3 position, mote_vec3 velocity, 
     particle.velocity = velocity;
     particle.color = color;
     particle.lifetime = 100;
-    MUST(mote_emitter_add(rig.world, emitter, 0, &particle));
+    MUST(mote_emitter_add(fixture.world, emitter, 0, &particle));
 }
 
 mote_emitter add_quad(const mote_layer_def *layer, mote_vec3 position, mote_color color) {
     mote_emitter emitter = add_emitter(layer);
-    MUST(mote_emitter_teleport(rig.world, emitter, position));
+    MUST(mote_emitter_teleport(fixture.world, emitter, position));
     add_particle(emitter, position, ORIGIN, color);
     return emitter;
 }

@@ -1,63 +1,53 @@
 // A headless context, a renderer and a world for tests that look at pixels. Each test has a process
-// of its own, so the rig is one global. Any call here that fails ends the test.
-#ifndef TESTS_GL_RIG_H
-#define TESTS_GL_RIG_H
+// of its own, so the fixture is one global. Any call here that fails ends the test.
+#ifndef TESTS_GL_FIXTURE_H
+#define TESTS_GL_FIXTURE_H
 
-#include "gl/api.h"
-#include "host/host.h"
+#include "driver.h"
 #include "support/scene.h"
 
 #include <criterion/parameterized.h>
 
 enum { SIDE = 64 }; // of the target; the camera makes one unit one pixel, with y up
 
-// Mesa stands in for each kind of context. The first two between them take every drawing path.
-typedef enum tier {
-    TIER_GL45,
-    TIER_ES30,
-    TIER_GL45_COPYING,
-    TIER_COMPATIBILITY,
-    TIER_GL33,
-    TIER_GL41,
-    TIER_ES32,
-    TIER_COUNT
-} tier;
-
-typedef struct test_rig {
+typedef struct gl_fixture {
     tier tier;
     host_context *host;
     mote_gl_api api;
-    mote_gl_def def; // for rig_renew()
+    mote_gl_def def; // for fixture_renew()
     mote_gl *renderer;
-    test_heap heap; // the renderer's
-    int logged;     // messages from the renderer
+    test_heap heap;     // the renderer's
+    int logged;         // messages from the renderer
+    char message[1024]; // the latest of them
     scene *scene;
     mote_world *world;
     mote_camera camera;
-    uint8_t pixels[SIDE * SIDE * 4]; // from the last rig_read(), top row first
-} test_rig;
+    uint8_t pixels[SIDE * SIDE * 4]; // from the last fixture_read(), top row first
+} gl_fixture;
 
-extern test_rig rig;
-#define GL (rig.api.gl)
+extern gl_fixture fixture;
+#define GL (fixture.api.gl)
 
-// Any GL error or debug message fails the test.
-void rig_open(tier which, bool srgb);
+// From here on, a GL error or a report of undefined behaviour fails the test.
+void fixture_open(tier which, bool srgb);
+// The same, with the tier imposed by the wrapped loader alone, as on drivers other than Mesa.
+void fixture_open_unrestricted(tier which, bool srgb);
 // Checks that the renderer gives back all its memory.
-void rig_close(void);
-// Replaces the renderer with one made from `rig.def`.
-void rig_renew(void);
+void fixture_close(void);
+// Replaces the renderer with one made from `fixture.def`.
+void fixture_renew(void);
 
-struct criterion_test_params rig_tiers(size_t count);
+struct criterion_test_params fixture_tiers(size_t count);
 
 #define TEST_ON(count, suite, name)                                                                \
     ParameterizedTestParameters(suite, name) {                                                     \
-        return rig_tiers(count);                                                                   \
+        return fixture_tiers(count);                                                               \
     }                                                                                              \
     static void suite##_##name##_body(void);                                                       \
     ParameterizedTest(const tier *which, suite, name) {                                            \
-        rig_open(*which, false);                                                                   \
+        fixture_open(*which, false);                                                               \
         suite##_##name##_body();                                                                   \
-        rig_close();                                                                               \
+        fixture_close();                                                                           \
     }                                                                                              \
     static void suite##_##name##_body(void)
 #define TEST_GL(suite, name) TEST_ON(1, suite, name)
@@ -71,16 +61,16 @@ struct criterion_test_params rig_tiers(size_t count);
 #define GREEN ((mote_color){0, 1, 0, 1})
 #define BLUE ((mote_color){0, 0, 1, 1})
 
-void rig_read(void);
-// Clears to `background`, draws the world through `rig.camera`, and reads the pixels.
-void rig_draw(mote_color background);
+void fixture_read(void);
+// Clears to `background`, draws the world through `fixture.camera`, and reads the pixels.
+void fixture_draw(mote_color background);
 // The same through any view.
-void rig_draw_view(mote_color background, const mote_gl_view *view);
+void fixture_draw_view(mote_color background, const mote_gl_view *view);
 // The same for a sprite batch.
-void rig_draw_sprites(mote_color background, mote_sprite_batch *batch);
+void fixture_draw_sprites(mote_color background, mote_sprite_batch *batch);
 
 // With y up from the bottom row.
-const uint8_t *rig_pixel(int x, int y);
+const uint8_t *fixture_pixel(int x, int y);
 
 // To within 2 in 255.
 #define EXPECT_PIXEL(x, y, r, g, b, a)                                                             \
@@ -92,10 +82,10 @@ void expect_pixel(int x, int y, const int *expected, int tolerance, const char *
 #define EXPECT_LIT(left, bottom, right, top)                                                       \
     expect_lit((const int[]){left, bottom, right, top}, __FILE__, __LINE__)
 void expect_lit(const int *edges, const char *file, int line);
-int rig_count_lit(void);
+int fixture_count_lit(void);
 
-// The largest difference of any channel between `rig.pixels` and another picture.
-int rig_difference(const uint8_t *other);
+// The largest difference of any channel between `fixture.pixels` and another picture.
+int fixture_difference(const uint8_t *other);
 
 // Red and green over blue and white, a pixel each.
 extern const mote_image compass;

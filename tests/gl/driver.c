@@ -1,0 +1,132 @@
+#include "driver.h"
+
+#include "base/memory.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tier_def {
+    host_profile profile;
+    int major, minor;
+    const char *version;    // the GL_VERSION to show, or NULL for the driver's own
+    const char *extensions; // those to hide, as MESA_EXTENSION_OVERRIDE lists them
+} tier_def;
+
+static const tier_def tiers[TIER_COUNT] = {
+    [TIER_CORE] = {HOST_CORE, 4, 5, NULL, ""},
+    [TIER_CORE_COPYING] = {HOST_CORE, 4, 5, NULL, ""},
+    [TIER_COMPATIBILITY] = {HOST_COMPATIBILITY, 4, 5, NULL, ""},
+    [TIER_GL33] = {HOST_CORE, 3, 3, "3.3",
+                   "-GL_ARB_buffer_storage -GL_ARB_clip_control -GL_ARB_draw_buffers_blend"},
+    [TIER_GL41] = {HOST_CORE, 4, 1, "4.1", "-GL_ARB_buffer_storage -GL_ARB_clip_control"},
+    [TIER_ES30] = {HOST_ES, 3, 0, "OpenGL ES 3.0", "-GL_EXT_buffer_storage"},
+    [TIER_ES32] = {HOST_ES, 3, 2, "OpenGL ES 3.2", ""},
+};
+
+static struct {
+    const tier_def *tier;
+    host_loader loader;
+    struct {
+        GLenum name;
+        GLint value;
+    } overrides[16];
+    int override_count;
+} driver;
+
+static const GLubyte *real_string(GLenum name) {
+    return ((PFNGLGETSTRINGPROC)driver.loader("glGetString"))(name);
+}
+
+static const GLubyte *GLAD_API_PTR get_string(GLenum name) {
+    bool lowered = name == GL_VERSION && driver.tier->version;
+    return lowered ? (const GLubyte *)driver.tier->version : real_string(name);
+}
+
+// A hidden extension is renamed, so that the count and the indices of the rest stay as they are.
+static const GLubyte *GLAD_API_PTR get_indexed_string(GLenum name, GLuint index) {
+    const GLubyte *text = ((PFNGLGETSTRINGIPROC)driver.loader("glGetStringi"))(name, index);
+    const char *listed = text ? strstr(driver.tier->extensions, (const char *)text) : NULL;
+    bool hidden = listed && strcspn(listed, " ") == strlen((const char *)text);
+    return hidden ? (const GLubyte *)"GL_hidden" : text;
+}
+
+static void GLAD_API_PTR get_integers(GLenum name, GLint *values) {
+    ((PFNGLGETINTEGERVPROC)driver.loader("glGetIntegerv"))(name, values);
+    for (int i = 0; i < driver.override_count; i++) {
+        if (driver.overrides[i].name == name) {
+            *values = driver.overrides[i].value;
+        }
+    }
+}
+
+mote_gl_function driver_loader(const char *name) {
+    if (strcmp(name, "glGetString") == 0) {
+        return (mote_gl_function)get_string;
+    }
+    if (strcmp(name, "glGetStringi") == 0) {
+        return (mote_gl_function)get_indexed_string;
+    }
+    return strcmp(name, "glGetIntegerv") == 0 ? (mote_gl_function)get_integers
+                                              : driver.loader(name);
+}
+
+void driver_override(GLenum name, GLint value) {
+    cr_assert(driver.override_count < MOTE_COUNT_OF(driver.overrides));
+    driver.overrides[driver.override_count].name = name;
+    driver.overrides[driver.override_count++].value = value;
+}
+
+bool driver_has_extension(const char *name) {
+    GLint count = 0;
+    get_integers(GL_NUM_EXTENSIONS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        if (strcmp((const char *)get_indexed_string(GL_EXTENSIONS, i), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool driver_is_llvmpipe(void) {
+    return strncmp((const char *)real_string(GL_RENDERER), "llvmpipe", strlen("llvmpipe")) == 0;
+}
+
+void driver_require(bool present, const char *feature) {
+    if (!present) {
+        cr_assert(!driver_is_llvmpipe(), "llvmpipe should have %s", feature);
+        cr_skip_test("the driver lacks %s", feature);
+    }
+}
+
+void driver_restrict_mesa(tier which) {
+    if (which == TIER_GL33 || which == TIER_GL41) {
+        setenv("MESA_GL_VERSION_OVERRIDE", which == TIER_GL33 ? "3.3" : "4.1FC", 1);
+        setenv("MESA_GLSL_VERSION_OVERRIDE", which == TIER_GL33 ? "330" : "410", 1);
+        setenv("MESA_EXTENSION_OVERRIDE", tiers[which].extensions, 1);
+    } else if (which == TIER_ES30) {
+        setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+    }
+}
+
+host_context *driver_open(tier which, host_def def) {
+    driver.tier = &tiers[which];
+    def.profile = driver.tier->profile;
+    // Some drivers give exactly the version that is asked for, and others their newest.
+    def.major = driver.tier->major;
+    def.minor = driver.tier->minor;
+    mote_error error;
+    host_context *host = host_create(&def, &error);
+    bool new_enough = host != NULL;
+    if (!new_enough) {
+        def.major = 3;
+        def.minor = def.profile == HOST_ES ? 0 : 3;
+        host = host_create(&def, &error);
+    }
+    cr_assert(host, "%s", error.message);
+    driver.loader = host_get_loader(host);
+    if (driver.tier->version || driver_is_llvmpipe()) {
+        driver_require(new_enough, "this version of OpenGL");
+    }
+    return host;
+}
