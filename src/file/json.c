@@ -187,27 +187,27 @@ mote_result mote_json_parse(mote_document *document, mote_text *text,
         return result;
     }
     size_t flags = strictness == MOTE_JSON_STRICT ? JSON_REJECT_DUPLICATES : JSON_DISABLE_EOF_CHECK;
-    json_error_t fault = {0};
-    *root = json_loadb(text->chars, text->length, flags | JSON_DECODE_INT_AS_REAL, &fault);
+    json_error_t parse_error = {0};
+    *root = json_loadb(text->chars, text->length, flags | JSON_DECODE_INT_AS_REAL, &parse_error);
     if (*root) {
         return MOTE_OK;
     }
     // Jansson gives no message for most of its failures to allocate.
-    if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory) {
+    if (!parse_error.text[0] || json_error_code(&parse_error) == json_error_out_of_memory) {
         return mote_document_out_of_memory(document);
     }
-    if (json_error_code(&fault) == json_error_null_character) {
-        return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line,
+    if (json_error_code(&parse_error) == json_error_null_character) {
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, parse_error.line,
                                   "text cannot have a \\u0000 in it");
     }
-    if (strncmp(fault.text, "invalid Unicode", 15) == 0) { // half of a surrogate pair
-        return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line,
+    if (strncmp(parse_error.text, "invalid Unicode", 15) == 0) { // half of a surrogate pair
+        return mote_document_fail(document, MOTE_ERROR_FORMAT, parse_error.line,
                                   "%s; if that backslash is part of a path, write / instead",
-                                  fault.text);
+                                  parse_error.text);
     }
-    bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
-    return mote_document_fail(document, MOTE_ERROR_FORMAT, fault.line, "%s%s",
-                              cut_off ? "the file is cut off: " : "", fault.text);
+    bool cut_off = json_error_code(&parse_error) == json_error_premature_end_of_input;
+    return mote_document_fail(document, MOTE_ERROR_FORMAT, parse_error.line, "%s%s",
+                              cut_off ? "the file is cut off: " : "", parse_error.text);
 }
 
 json_t *mote_json_member(const json_t *object, const char *name) {

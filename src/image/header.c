@@ -7,17 +7,17 @@
 #include <limits.h>
 #include <string.h>
 
-typedef struct extent {
+typedef struct image_size {
     uint64_t width, height; // zero if the header is damaged
-} extent;
+} image_size;
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *magic) {
     return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
 // Every chunk must lie inside the file, since stb allocates the length that one claims.
-static extent measure_png(const uint8_t *bytes, size_t size) {
-    extent found = {0};
+static image_size measure_png(const uint8_t *bytes, size_t size) {
+    image_size found = {0};
     for (size_t at = 8; size - at >= 12;) {
         uint64_t length = mote_big_endian(bytes + at, 4);
         const uint8_t *type = bytes + at + 4;
@@ -25,13 +25,13 @@ static extent measure_png(const uint8_t *bytes, size_t size) {
             break;
         }
         if (memcmp(type, "IHDR", 4) == 0 && length >= 8 && found.width == 0) {
-            found = (extent){mote_big_endian(type + 4, 4), mote_big_endian(type + 8, 4)};
+            found = (image_size){mote_big_endian(type + 4, 4), mote_big_endian(type + 8, 4)};
         } else if (memcmp(type, "IEND", 4) == 0) {
             return found;
         }
         at += (size_t)length + 12;
     }
-    return (extent){0};
+    return (image_size){0};
 }
 
 // stb_image before 2.28 overruns its tables when one has more than 256 codes.
@@ -50,10 +50,10 @@ static bool huffman_tables_fit(const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static extent measure_jpeg(const uint8_t *bytes, size_t size) {
+static image_size measure_jpeg(const uint8_t *bytes, size_t size) {
     enum { FIRST_FRAME = 0xC0, LAST_FRAME = 0xC2, HUFFMAN = 0xC4, END = 0xD9, SCAN = 0xDA };
     enum { MOST_SCANS = 100 }; // each is a pass over the whole image; encoders make about ten
-    extent found = {0};
+    image_size found = {0};
     int scans = 0;
     for (size_t at = 2; at + 2 <= size;) {
         int marker = bytes[at] == 0xFF ? bytes[at + 1] : 0;
@@ -71,24 +71,24 @@ static extent measure_jpeg(const uint8_t *bytes, size_t size) {
             break;
         }
         if (marker <= LAST_FRAME && length >= 7 && found.width == 0) {
-            found =
-                (extent){mote_big_endian(bytes + at + 7, 2), mote_big_endian(bytes + at + 5, 2)};
+            found = (image_size){mote_big_endian(bytes + at + 7, 2),
+                                 mote_big_endian(bytes + at + 5, 2)};
         }
         at += 2 + length;
     }
-    return (extent){0};
+    return (image_size){0};
 }
 
-static extent measure_bmp(const uint8_t *bytes, size_t size) {
+static image_size measure_bmp(const uint8_t *bytes, size_t size) {
     if (size < 26 || mote_little_endian(bytes + 10, 4) > size) {
-        return (extent){0};
+        return (image_size){0};
     }
     if (mote_little_endian(bytes + 14, 4) == 12) {
-        return (extent){mote_little_endian(bytes + 18, 2), mote_little_endian(bytes + 20, 2)};
+        return (image_size){mote_little_endian(bytes + 18, 2), mote_little_endian(bytes + 20, 2)};
     }
     uint64_t height = mote_little_endian(bytes + 22, 4); // negative when the top row is first
-    return (extent){mote_little_endian(bytes + 18, 4),
-                    height > INT32_MAX ? (UINT64_C(1) << 32) - height : height};
+    return (image_size){mote_little_endian(bytes + 18, 4),
+                        height > INT32_MAX ? (UINT64_C(1) << 32) - height : height};
 }
 
 // TGA has no signature.
@@ -103,7 +103,7 @@ static bool looks_like_tga(const uint8_t *bytes, size_t size) {
 }
 
 static mote_result identify(const uint8_t *bytes, size_t size, mote_image_format *format,
-                            extent *found, mote_error *error) {
+                            image_size *found, mote_error *error) {
     if (starts_with(bytes, size, "\x89PNG\r\n\x1A\n")) {
         *format = MOTE_IMAGE_PNG;
         *found = measure_png(bytes, size);
@@ -118,7 +118,7 @@ static mote_result identify(const uint8_t *bytes, size_t size, mote_image_format
         return mote_tiff_measure(bytes, size, &found->width, &found->height, error);
     } else if (looks_like_tga(bytes, size)) {
         *format = MOTE_IMAGE_TGA;
-        *found = (extent){mote_little_endian(bytes + 12, 2), mote_little_endian(bytes + 14, 2)};
+        *found = (image_size){mote_little_endian(bytes + 12, 2), mote_little_endian(bytes + 14, 2)};
     } else {
         return mote_fail(error, MOTE_ERROR_FORMAT, "%s",
                          size == 0 ? "the image file is empty"
@@ -140,7 +140,7 @@ mote_result mote_image_measure(const void *bytes, size_t size, mote_image_header
         return mote_fail(error, MOTE_ERROR_LIMIT, "the image file is larger than 512 MiB");
     }
     mote_image_format format = MOTE_IMAGE_PNG;
-    extent found = {0};
+    image_size found = {0};
     mote_result result = identify(bytes, size, &format, &found, error);
     if (result != MOTE_OK) {
         return result;

@@ -28,7 +28,7 @@
 #define STBI_REALLOC mote_scratch_resize
 #define STBI_FREE mote_scratch_release
 // Some of stb's assertions can be reached by a damaged file.
-#define STBI_ASSERT(holds) ((holds) ? (void)0 : mote_scratch_abort(MOTE_ERROR_FORMAT))
+#define STBI_ASSERT(condition) ((condition) ? (void)0 : mote_scratch_abort(MOTE_ERROR_FORMAT))
 
 // Before 2.28, the JPEG bit reader stops short at a marker, after which a damaged file can take
 // more bits than it holds and shift by too many. These macros rename its definition, which they

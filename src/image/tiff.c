@@ -25,11 +25,11 @@ enum { TOP_LEFT = 1, TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT };
 enum { ENTRY_BYTES = 12, PREMULTIPLIED = 1 };
 
 // An array of integers that lies inside the file.
-typedef struct field {
+typedef struct tiff_field {
     const uint8_t *items;
     uint64_t count;
     size_t item_size;
-} field;
+} tiff_field;
 
 typedef struct tiff {
     const uint8_t *bytes;
@@ -41,7 +41,7 @@ typedef struct tiff {
     uint64_t width, height, rows_per_strip;
     uint64_t samples, sample_bytes, photometric, orientation;
     bool premultiplied;
-    field strips;
+    tiff_field strips;
 } tiff;
 
 bool mote_tiff_recognise(const uint8_t *bytes, size_t size) {
@@ -52,7 +52,7 @@ static uint64_t number_at(const tiff *file, const uint8_t *at, size_t count) {
     return file->big_endian ? mote_big_endian(at, count) : mote_little_endian(at, count);
 }
 
-static field find_field(const tiff *file, unsigned tag) {
+static tiff_field find_field(const tiff *file, unsigned tag) {
     static const size_t size_of_type[] = {0, 1, 0, 2, 4}; // BYTE, SHORT and LONG
     for (size_t i = 0; i < file->entry_count; i++) {
         const uint8_t *entry = file->entries + i * ENTRY_BYTES;
@@ -60,7 +60,7 @@ static field find_field(const tiff *file, unsigned tag) {
         if (number_at(file, entry, 2) != tag || type > 4 || size_of_type[type] == 0) {
             continue;
         }
-        field found = {entry + 8, number_at(file, entry + 4, 4), size_of_type[type]};
+        tiff_field found = {entry + 8, number_at(file, entry + 4, 4), size_of_type[type]};
         uint64_t length = found.count * found.item_size;
         if (length > 4) {
             uint64_t offset = number_at(file, entry + 8, 4);
@@ -71,10 +71,10 @@ static field find_field(const tiff *file, unsigned tag) {
         }
         return found;
     }
-    return (field){0};
+    return (tiff_field){0};
 }
 
-static uint64_t item_of(const tiff *file, field array, uint64_t index, uint64_t fallback) {
+static uint64_t item_of(const tiff *file, tiff_field array, uint64_t index, uint64_t fallback) {
     return index < array.count
                ? number_at(file, array.items + index * array.item_size, array.item_size)
                : fallback;

@@ -4,7 +4,7 @@
 FILE_SUITE(reload);
 
 #define WITH_MATERIAL(material, rest)                                                              \
-    "{'materials': {'paint': {" material "}}, 'layers': [{'look': {'material': 'paint'}" rest "}]" \
+    "{'materials': {'spark': {" material "}}, 'layers': [{'look': {'material': 'spark'}" rest "}]" \
     "}"
 
 static mote_result reload(mote_effect *effect, const char *text) {
@@ -46,7 +46,7 @@ Test(reload, a_material_keeps_its_id_by_name_or_by_slot) {
     EXPECT_EQUAL(mote_material_get(world, named)->uniforms[0].value[0], 3);
     EXPECT_EQUAL(mote_material_get(world, unnamed)->softness, 4);
 
-    MUST(reload(effect, "{'materials': {'paint': {}}, 'layers': [{}]}"));
+    MUST(reload(effect, "{'materials': {'spark': {}}, 'layers': [{}]}"));
     cr_expect(!mote_material_get(world, named) && !mote_material_get(world, unnamed));
 }
 

@@ -1,4 +1,4 @@
-// What every fuzz target has. A fault ends in abort(), or in a sanitizer's report.
+// What every fuzz target has. A bug ends in abort(), or in a sanitizer's report.
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
@@ -9,8 +9,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-#define FUZZ_CHECK(holds)                                                                          \
-    ((holds) ? (void)0                                                                             \
-             : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #holds), abort()))
+#define FUZZ_CHECK(condition)                                                                      \
+    ((condition) ? (void)0                                                                         \
+                 : (fprintf(stderr, "%s:%d: check failed: %s\n", __FILE__, __LINE__, #condition),  \
+                    abort()))
 
 #endif

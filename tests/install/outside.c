@@ -17,8 +17,8 @@ typedef struct picture {
     int lit; // pixels that are not black
 } picture;
 
-static void require(bool holds, const char *message) {
-    if (!holds) {
+static void require(bool condition, const char *message) {
+    if (!condition) {
         fprintf(stderr, "outside: %s\n", message);
         exit(EXIT_FAILURE);
     }

@@ -18,7 +18,7 @@ typedef struct plist {
 
 typedef struct object {
     int type;
-    uint64_t length;     // the low nibble, or the count that stands in for it
+    uint64_t length;     // the low nibble, or the longer count that follows it
     const uint8_t *body; // NULL if the object is out of bounds
 } object;
 

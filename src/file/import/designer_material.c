@@ -22,12 +22,12 @@ static mote_factor read_factor(mote_settings *settings, const char *key, mote_fa
     if (code >= GL_SRC_COLOR && code <= GL_SRC_ALPHA_SATURATE) {
         return from_src_color[(int)code - GL_SRC_COLOR];
     }
-    const char *fault = "not one of OpenGL's blend factors (0, 1 or 768 to 776)";
+    const char *problem = "not one of OpenGL's blend factors (0, 1 or 768 to 776)";
     int line = mote_settings_find(settings, key)->line;
     if (settings->is_pex) {
-        mote_import_fail(settings->importer, MOTE_ERROR_FORMAT, line, "%s: %s", key, fault);
+        mote_import_fail(settings->importer, MOTE_ERROR_FORMAT, line, "%s: %s", key, problem);
     } else {
-        mote_import_warn(settings->importer, line, "%s: %s; the usual one is used", key, fault);
+        mote_import_warn(settings->importer, line, "%s: %s; the usual one is used", key, problem);
     }
     return fallback;
 }

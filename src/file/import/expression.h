@@ -1,5 +1,5 @@
 // The arithmetic of PixiJS's paths: numbers, x, + - * / ( ), and the constants and functions of
-// JavaScript's Math but for random().
+// JavaScript's Math except random().
 #ifndef MOTE_FILE_IMPORT_EXPRESSION_H
 #define MOTE_FILE_IMPORT_EXPRESSION_H
 

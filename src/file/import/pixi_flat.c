@@ -9,7 +9,7 @@ static const json_t *member(const mote_pixi *pixi, const char *key) {
     return mote_json_member(pixi->root, key);
 }
 
-// A multiplier may stand at the top or beside its curve, and 0 counts as absent.
+// A multiplier may be at the top level or beside its curve, and 0 counts as absent.
 static double read_multiplier(mote_pixi *pixi, const char *curve, const char *key) {
     double least = mote_pixi_number(pixi, pixi->root, key, 0);
     least = least != 0 ? least : mote_pixi_number(pixi, member(pixi, curve), key, 0);

@@ -231,7 +231,7 @@ Test(libgdx, options_choose_the_blend_and_the_space) {
               !blend.premultiply_image && blend.premultiply_color);
 }
 
-Test(libgdx, a_fault_is_named_with_its_section_and_line) {
+Test(libgdx, an_error_is_named_with_its_section_and_line) {
     expect_refusal(replaced(emitter_with("", ""), "max: 5000", "max: lots"), MOTE_ERROR_FORMAT,
                    "effect:9: Count, max: \"lots\"");
     expect_refusal(replaced(emitter_with("", ""), "scalingCount: 1", "scalingCount: 2"),

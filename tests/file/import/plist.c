@@ -105,7 +105,7 @@ Test(plist, rotation_is_dir_sets_the_start_and_keeps_the_spin) {
     EXPECT_ANGLE(oldest_after(1).rotation, DEGREES(220), 0.002);
 }
 
-Test(plist, colours_and_sizes_are_clamped_at_birth) {
+Test(plist, colours_and_sizes_are_clamped_at_spawn) {
     load(plist("startColorRed=3 startColorGreen=0.5 finishColorBlue=1 startColorAlpha=1 "
                "finishColorAlpha=-2 startParticleSize=-10"));
     mote_particle p = oldest_after(1);
