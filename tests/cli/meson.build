@@ -1,5 +1,5 @@
 test('cli', executable('test-cli', files('commands.c', 'gallery.c', 'render.c', 'tool.c', 'view.c'),
   dependencies: [test_dep, scratch_dep]),
   env: {'MOTE_TOOL': mote_tool.full_path(),
-    'MOTE_GALLERY': meson.project_source_root() / 'samples/effects'},
+    'MOTE_SAMPLES': meson.project_source_root() / 'samples'},
   depends: mote_tool, timeout: 600)

@@ -1,4 +1,5 @@
-// A whirlpool of light with a dark throat and a burning rim.
+// A whirlpool of light with a dark centre and a burning rim. The portal cross-fades two short-lived
+// copies, so that it fades out when its emitter stops.
 uniform vec4 deep;
 uniform vec4 bright;
 
@@ -15,5 +16,10 @@ vec4 mote_fragment(mote_particle p) {
     float inside = 1.0 - smoothstep(-0.02, 0.02, from_rim);
     float halo = exp(-9.0 * abs(from_rim)) * (1.0 - smoothstep(1.15, 1.38, r));
     vec3 rim = (deep.rgb + 0.6 * bright.rgb) * halo + 0.55 * exp(-45.0 * abs(from_rim));
-    return vec4(color * inside + rim * (0.4 + arms), inside) * p.color.a; // premultiplied
+    vec3 light = min(color * inside + rim * (0.4 + arms), 1.0);
+
+    // Alpha acts as a thickness, so copies whose alphas add up to 1 blend to exactly one whole.
+    float opacity = clamp(inside, 0.002, 0.998);
+    float share = 1.0 - pow(1.0 - opacity, p.color.a);
+    return vec4(light, inside) * share / opacity; // premultiplied
 }
