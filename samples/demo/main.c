@@ -1,6 +1,7 @@
 // mote-demo: fireworks over a lake, and a comet that follows the mouse.
 #include "show.h"
 
+#include "host/arguments.h"
 #include "host/host.h"
 #include "host/text.h"
 #include "host/view.h"
@@ -10,14 +11,9 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #define REFLECTION_SQUASH 0.32F // so that the highest bursts fit in the lake
 #define PICTURE_FRAMES 160      // played before --png takes its picture
-
-static const char usage[] =
-    "usage: mote-demo [--png FILE]\n\n"
-    "Opens a window. With --png it needs no display, and saves a picture.\n";
 
 static const host_view view = {.target = {0, 220, 0}, .height = 760};
 
@@ -129,21 +125,25 @@ static bool run(demo *self, const char *png) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
-        fputs(usage, stdout);
-        return 0;
-    }
-    const bool wants_png = argc > 1 && strcmp(argv[1], "--png") == 0;
-    if (argc > 1 && (!wants_png || argc != 3)) {
-        if (wants_png) {
-            fprintf(stderr, "mote-demo: --png needs one file name\n%s", usage);
-        } else {
-            fprintf(stderr, "mote-demo: unknown option '%s'\n%s", argv[1], usage);
-        }
+    const char *png = NULL;
+    bool help = false;
+    const host_option options[] = {
+        {"--png", "FILE", "save a picture, with no display, rather than open a window", HOST_STRING,
+         .target = (void *)&png},
+        {"--help", NULL, "show this", HOST_SWITCH, &help, .short_name = "-h"}};
+    const host_parser parser = {options, .option_count = sizeof options / sizeof *options};
+    mote_error error = {MOTE_ERROR_INVALID, "it takes only options"};
+    if (host_parse_arguments(&parser, argc - 1, argv + 1, &error) != 0) {
+        fprintf(stderr, "mote-demo: %s; see mote-demo --help\n", error.message);
         return 2;
     }
+    if (help) {
+        puts("usage: mote-demo [--png FILE]\n");
+        host_print_options(&parser);
+        return 0;
+    }
     demo self = {0};
-    const bool worked = run(&self, wants_png ? argv[2] : NULL);
+    const bool worked = run(&self, png);
     if (!worked) {
         fprintf(stderr, "mote-demo: %s\n", self.error.message);
     }

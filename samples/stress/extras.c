@@ -1,10 +1,10 @@
 #include "extras.h"
 
-const char *const feature_names[FEATURES] = {"nothing",  "3d",        "curve",     "color",
-                                             "flipbook", "alignment", "attractor", "noise",
-                                             "collider", "cruise",    "orbit",     "depth"};
+const char *const feature_names[FEATURES + 1] = {
+    "nothing", "3d",       "curve",  "color", "flipbook", "alignment", "attractor",
+    "noise",   "collider", "cruise", "orbit", "depth",    NULL};
 
-static void add_surroundings(mote_motion *motion, feature which) {
+static void add_force_or_collider(mote_motion *motion, feature which) {
     static mote_force force;
     static mote_collider ground;
     force = mote_default_force(which == WITH_NOISE ? MOTE_FORCE_NOISE : MOTE_FORCE_ATTRACTOR);
@@ -39,7 +39,7 @@ void add_feature(mote_layer_def *layer, feature which) {
     case WITH_ATTRACTOR:
     case WITH_NOISE:
     case WITH_COLLIDER:
-        add_surroundings(&layer->motion, which);
+        add_force_or_collider(&layer->motion, which);
         break;
     case WITH_CRUISE:
         layer->motion.cruise = mote_ramp(50.0F, 0.0F);

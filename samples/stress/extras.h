@@ -20,7 +20,7 @@ typedef enum feature {
     FEATURES
 } feature;
 
-extern const char *const feature_names[FEATURES];
+extern const char *const feature_names[FEATURES + 1]; // ends with NULL
 
 void add_feature(mote_layer_def *layer, feature which);
 

@@ -9,9 +9,29 @@
 
 enum { SWARM_PARTICLES_EACH = 50 };
 
-const char *const scene_names[SCENE_KINDS] = {"fountain", "trails", "swarm", "storm", "fireworks"};
+const char *const scene_names[SCENE_KINDS + 1] = {"fountain",  "trails", "swarm",      "storm",
+                                                  "fireworks", "rich",   "rich-crowd", "crowd",
+                                                  "tiny",      "churn",  "files",      NULL};
 
-// Room for `mean` particles, and for the chance excess when they come in groups of `group`.
+int scene_default_particles(scene_kind kind) {
+    switch (kind) {
+    case SCENE_TINY:
+        return 50000; // 10,000 emitters
+    case SCENE_CHURN:
+        return 180000; // 200 one-shots a frame
+    case SCENE_FILES:
+        return 0;
+    default:
+        return 100000;
+    }
+}
+
+bool scene_takes_feature(scene_kind kind) {
+    return kind == SCENE_FOUNTAIN || kind == SCENE_TRAILS || kind == SCENE_CROWD ||
+           kind == SCENE_TINY || kind == SCENE_CHURN;
+}
+
+// Room for `mean` particles, and for the random excess when they come in groups of `group`.
 static int room_for(float mean, float group) {
     return (int)(mean + 8.0F * sqrtf(mean * group) + 2.0F * group);
 }
@@ -29,7 +49,7 @@ static bool play(mote_world *world, const mote_layer_def *layers, int count, mot
 static mote_material white_square(mote_world *world) {
     uint8_t pixels[4 * 4 * 4];
     memset(pixels, 255, sizeof pixels);
-    const mote_image image = {4, 4, pixels, "white"};
+    const mote_image image = {.width = 4, .height = 4, .pixels = pixels};
     mote_material_def def = mote_default_material();
     def.images = &image;
     def.image_count = 1;
@@ -79,7 +99,8 @@ static mote_material swarm_atlas(mote_world *world, mote_blend blend) {
             pixels[y][x][3] = inside[x / SIDE] ? 255 : 0;
         }
     }
-    const mote_image image = {SHAPES * SIDE, SIDE, (const uint8_t *)pixels, "shapes"};
+    const mote_image image = {
+        .width = SHAPES * SIDE, .height = SIDE, .pixels = (const uint8_t *)pixels};
     mote_material_def def = mote_default_material();
     def.images = &image;
     def.image_count = 1;
@@ -104,7 +125,7 @@ static bool build_swarm(scene *self, int particles) {
         mote_layer_def layer =
             fountain_layer(SWARM_PARTICLES_EACH, swarm_atlas(self->world, blend));
         layer.look.flipbook.variants = 4;
-        // Otherwise every emitter would bear in the same frames.
+        // Otherwise every emitter would spawn in the same frames.
         layer.emission.delay.max = MEAN_LIFE / SWARM_PARTICLES_EACH;
         effects[i] = create_effect(self->world, &layer, 1);
         if (!effects[i]) {
@@ -151,7 +172,7 @@ static bool build_storm(mote_world *world, int particles) {
     return play(world, &layer, 1, (mote_vec3){0.0F, 0.0F, 0.0F});
 }
 
-// A layer that lives one second on average, so that its births a second are its number alive.
+// A layer that lives one second on average, so that its spawn rate is its number alive.
 static mote_layer_def firework_layer(float alive, float group, mote_range speed, float size) {
     mote_layer_def layer = mote_default_layer();
     layer.max_particles = room_for(alive, group);
@@ -215,10 +236,14 @@ bool scene_create(scene *self, const scene_def *def, mote_error *error) {
     if (!self->world) {
         return false;
     }
-    if (build(self, def)) {
+    *error = (mote_error){0};
+    if (def->kind >= SCENE_RICH ? game_create(&self->game, self->world, def, error)
+                                : build(self, def)) {
         return true;
     }
-    *error = *mote_world_error(self->world);
+    if (error->code == MOTE_OK) {
+        *error = *mote_world_error(self->world);
+    }
     if (error->code == MOTE_OK) {
         *error = (mote_error){MOTE_ERROR_MEMORY, "out of memory for the list of emitters"};
     }
@@ -229,11 +254,21 @@ bool scene_create(scene *self, const scene_def *def, mote_error *error) {
 void scene_destroy(scene *self) {
     mote_world_destroy(self->world);
     free(self->movers);
+    game_destroy(&self->game);
     *self = (scene){0};
+}
+
+void scene_plan(scene *self, float dt) {
+    if (self->kind >= SCENE_RICH) {
+        game_plan(&self->game, self->time, dt);
+    }
 }
 
 mote_result scene_step(scene *self, float dt) {
     self->time += dt;
+    if (self->kind >= SCENE_RICH && !game_apply(&self->game)) {
+        return mote_world_error(self->world)->code;
+    }
     for (int i = 0; i < self->mover_count; i++) {
         mote_emitter_move(self->world, self->movers[i], mover_position(self, i));
     }
@@ -241,6 +276,9 @@ mote_result scene_step(scene *self, float dt) {
 }
 
 mote_camera scene_camera(const scene *self, float aspect) {
+    if (self->kind >= SCENE_RICH) {
+        return game_camera(&self->game, aspect);
+    }
     if (self->kind == SCENE_STORM) {
         const double angle = self->time * 0.2;
         const mote_vec3 eye = {1000.0F * (float)sin(angle), 480.0F, 1000.0F * (float)cos(angle)};
@@ -249,4 +287,11 @@ mote_camera scene_camera(const scene *self, float aspect) {
     const float width = fmaxf(SCENE_WIDTH, SCENE_HEIGHT * aspect);
     return mote_camera_2d((SCENE_WIDTH - width) / 2.0F, (SCENE_WIDTH + width) / 2.0F, 0.0F,
                           width / aspect);
+}
+
+mote_camera scene_culling_camera(const scene *self, float aspect) {
+    // A game's scenes cull nothing, so that their load does not depend on the picture.
+    const float far_out = 1e5F;
+    return self->kind >= SCENE_RICH ? mote_camera_2d(-far_out, far_out, -far_out, far_out)
+                                    : scene_camera(self, aspect);
 }

@@ -2,36 +2,21 @@
 #ifndef STRESS_SCENES_H
 #define STRESS_SCENES_H
 
-#include "extras.h"
+#include "game.h"
+#include "scene_def.h"
 
-#define SCENE_WIDTH 1280
-#define SCENE_HEIGHT 720
-#define SCENE_MAX_PARTICLES 40000000
+extern const char *const scene_names[SCENE_KINDS + 1]; // ends with NULL
 
-typedef enum scene_kind {
-    SCENE_FOUNTAIN,
-    SCENE_TRAILS,
-    SCENE_SWARM,
-    SCENE_STORM,
-    SCENE_FIREWORKS,
-    SCENE_KINDS
-} scene_kind;
-
-extern const char *const scene_names[SCENE_KINDS];
-
-typedef struct scene_def {
-    scene_kind kind;
-    feature with;  // added to the fountain, or to the trails
-    int particles; // alive, on average, from the fourth second on
-    int threads;
-    mote_allocator allocator;
-} scene_def;
+int scene_default_particles(scene_kind kind);
+// Whether it is made of the plain fountain, to which a feature can be added.
+bool scene_takes_feature(scene_kind kind);
 
 typedef struct scene {
     scene_kind kind;
     mote_world *world;
     mote_emitter *movers; // the swarm's emitters
     int mover_count;
+    game_scene game; // zeroed for the scenes before SCENE_RICH
     double time;
 } scene;
 
@@ -39,10 +24,14 @@ typedef struct scene {
 bool scene_create(scene *self, const scene_def *def, mote_error *error);
 void scene_destroy(scene *self);
 
-// Moves the emitters and updates the world.
+// A frame is these two calls. The first is the game's own logic, which is not mote's cost; the
+// second moves and starts emitters, and updates the world.
+void scene_plan(scene *self, float dt);
 mote_result scene_step(scene *self, float dt);
 
 // Shows the whole scene in a picture of `aspect`, width over height.
 mote_camera scene_camera(const scene *self, float aspect);
+// The camera to prepare a frame for.
+mote_camera scene_culling_camera(const scene *self, float aspect);
 
 #endif

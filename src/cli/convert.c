@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/disk.h"
-#include "cli/stage.h"
+#include "cli/player.h"
 
 #include <stdio.h>
 
@@ -11,11 +11,11 @@ int cli_convert(const cli_options *options) {
                 options->output);
         return CLI_EXIT_WRONG_CALL;
     }
-    cli_listener listener = {.warnings = {cli_print_warning, NULL}};
-    cli_stage stage = {.options = options};
+    cli_load_hooks hooks = {.warnings = {cli_print_warning, NULL}};
+    cli_player player = {.options = options};
     mote_error error = {0};
-    bool done = cli_stage_load(&stage, options->files[0], listener, &error) == MOTE_OK &&
-                mote_effect_save(stage.world, stage.effect, options->output, &error) == MOTE_OK;
-    cli_stage_close(&stage);
+    bool done = cli_player_load(&player, options->files[0], hooks, &error) == MOTE_OK &&
+                mote_effect_save(player.world, player.effect, options->output, &error) == MOTE_OK;
+    cli_player_close(&player);
     return done ? CLI_EXIT_OK : cli_report(&error);
 }

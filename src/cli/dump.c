@@ -1,14 +1,14 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/stage.h"
+#include "cli/player.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static mote_result print_particles(const cli_stage *stage, mote_error *error) {
-    int64_t live = cli_stage_status(stage).live;
+static mote_result print_particles(const cli_player *player, mote_error *error) {
+    int64_t live = cli_player_status(player).live;
     mote_particle *particles = calloc((size_t)live + 1, sizeof *particles);
-    int64_t count = particles ? mote_emitter_read(stage->world, stage->emitter, MOTE_ALL_LAYERS,
+    int64_t count = particles ? mote_emitter_read(player->world, player->emitter, MOTE_ALL_LAYERS,
                                                   particles, live)
                               : -1;
     if (count >= 0) {
@@ -28,12 +28,12 @@ static mote_result print_particles(const cli_stage *stage, mote_error *error) {
 }
 
 int cli_dump(const cli_options *options) {
-    cli_listener listener = {.warnings = {cli_print_warning, NULL}};
-    cli_stage stage = {.options = options};
+    cli_load_hooks hooks = {.warnings = {cli_print_warning, NULL}};
+    cli_player player = {.options = options};
     mote_error error = {0};
-    bool done = cli_stage_load(&stage, options->files[0], listener, &error) == MOTE_OK &&
-                cli_stage_play_to(&stage, options->at, &error) == MOTE_OK &&
-                print_particles(&stage, &error) == MOTE_OK;
-    cli_stage_close(&stage);
+    bool done = cli_player_load(&player, options->files[0], hooks, &error) == MOTE_OK &&
+                cli_player_play_to(&player, options->at, &error) == MOTE_OK &&
+                print_particles(&player, &error) == MOTE_OK;
+    cli_player_close(&player);
     return done ? CLI_EXIT_OK : cli_report(&error);
 }

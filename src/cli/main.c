@@ -18,25 +18,12 @@ typedef struct command {
 
 static const command commands[] = {
     {"view", CLI_VIEW, cli_view, "FILE|FOLDER", "play it in a window, and reload it on each save"},
-    {"render", CLI_RENDER, cli_render, "FILE -o OUT.png",
-     "draw a picture, a frame sequence or a sprite sheet"},
+    {"render", CLI_RENDER, cli_render, "FILE|FOLDER -o OUT.png",
+     "draw a picture, frames, a sprite sheet or a contact sheet"},
     {"check", CLI_CHECK, cli_check, "FILE...", "say what is wrong with each, if anything"},
     {"dump", CLI_DUMP, cli_dump, "FILE --at SECONDS", "print the living particles as CSV"},
     {"convert", CLI_CONVERT, cli_convert, "FILE -o OUT.mote.json", "write it in mote's own format"},
 };
-
-int cli_report(const mote_error *error) {
-    fprintf(stderr, "%s\n", error->message);
-    return CLI_EXIT_FAILED;
-}
-
-void cli_print_warning(void *user, mote_log_level level, const char *message) {
-    (void)level;
-    if (user) {
-        ++*(int *)user;
-    }
-    fprintf(stderr, "warning: %s\n", message);
-}
 
 static void print_usage(FILE *out) {
     fprintf(out, "usage: mote COMMAND [OPTION...]\n\n");
@@ -48,7 +35,7 @@ static void print_usage(FILE *out) {
                  "gives the version.\n");
 }
 
-// Asked before any work is done, so that the blame does not fall on some file in the folder.
+// Checked before any work is done, so that the message names the folder and not a file in it.
 static bool has_folder(const command *chosen, const char *output) {
     char folder[MOTE_PATH_BYTES];
     (void)snprintf(folder, sizeof folder, "%.*s", (int)mote_path_folder_length(output), output);

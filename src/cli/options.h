@@ -4,7 +4,6 @@
 
 #include <mote/base.h>
 
-enum { CLI_EXIT_OK, CLI_EXIT_FAILED, CLI_EXIT_WRONG_CALL };
 enum { CLI_MAX_SHADERS = 2 };
 
 // As bits, so that an option can say which commands take it.
@@ -19,6 +18,7 @@ typedef enum cli_command {
 typedef struct cli_options {
     char **files;
     int file_count;
+    bool folder; // the first of them is one
     bool help;
 
     const char *output;
@@ -40,7 +40,7 @@ typedef struct cli_options {
     float seen_height; // about `centre`; 0 to choose both
     int frames;        // 0 for a single picture
     double fps;
-    int sheet_columns; // 0 for a file a frame
+    int sheet_columns; // 0 for a file a frame, or to choose for a contact sheet
 } cli_options;
 
 // Reads the arguments after the command's name, moving the files to the front of them. The message
@@ -50,8 +50,5 @@ bool cli_parse_options(cli_command command, int count, char **arguments, cli_opt
 
 // Lists the options that `command` takes, on standard output.
 void cli_print_options(cli_command command);
-
-// Whether a name ends with `ending`, in any letter case.
-bool cli_ends_with(const char *name, const char *ending);
 
 #endif

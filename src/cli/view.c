@@ -9,9 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SECONDS_BETWEEN_LOOKS 0.08 // at the disk
-#define PAUSE_BEFORE_REPLAY 0.4F   // seconds
-#define LONGEST_FRAME 0.1F         // seconds; a slow frame must not make the next one slower
+#define POLL_INTERVAL 0.08        // seconds between checks for saved files
+#define PAUSE_BEFORE_RESTART 0.4F // seconds
+#define MAX_FRAME_TIME 0.1F       // seconds; a slow frame must not make the next one slower
 
 static const char help_text[] = "left button    move the emitter\n"
                                 "right button   pan, or orbit in 3D\n"
@@ -33,217 +33,209 @@ typedef struct window {
     host_text *text;
     char folder[MOTE_PATH_BYTES];
     int background; // 0 is the one that the options give
-    bool paused, helping, counting, leaving;
+    bool show_help, show_counters, quit;
     float idle;         // seconds since the effect ran out
     float frame_time;   // smoothed, in seconds
     double update_time; // likewise
-    double looked;      // when the disk was last looked at
+    double polled_at;   // when the files were last checked
 } window;
 
-// Shows the folder's effect `offset` places after this one.
-static void switch_effect(window *shown, int offset) {
+// The folder is listed afresh, as files may have come or gone, the current one included.
+static void switch_effect(window *win, bool next) {
     cli_files effects = {0};
-    cli_files_find_effects(&effects, shown->folder);
-    int count = (int)effects.files.count;
-    int next = 0;
-    for (int i = 0; i < count; i++) {
-        if (cli_same_file(cli_files_path(&effects, (size_t)i), shown->viewer.path)) {
-            next = (i + count + offset) % count;
-        }
-    }
-    if (count > 0) {
-        cli_viewer_show(&shown->viewer, cli_files_path(&effects, (size_t)next));
+    if (cli_files_find_effects(&effects, win->folder, NULL) == MOTE_OK) {
+        cli_viewer_show(&win->viewer, cli_files_neighbour(&effects, win->viewer.path, next));
     }
     cli_files_clear(&effects);
 }
 
-static void advance(window *shown, double seconds) {
-    cli_stage *stage = &shown->viewer.stage;
+static void advance(window *win, double seconds) {
+    cli_player *player = &win->viewer.player;
     double before = host_seconds();
-    cli_stage_play_to(stage, stage->time + seconds, &shown->viewer.error);
-    shown->update_time += (host_seconds() - before - shown->update_time) * 0.1;
-    shown->idle = cli_stage_status(stage).finished ? shown->idle + (float)seconds : 0;
-    if (shown->idle > PAUSE_BEFORE_REPLAY) {
-        cli_stage_restart(stage);
+    cli_player_play_to(player, player->time + seconds, &win->viewer.error);
+    win->update_time += (host_seconds() - before - win->update_time) * 0.1;
+    win->idle = cli_player_status(player).finished ? win->idle + (float)seconds : 0;
+    if (win->idle > PAUSE_BEFORE_RESTART) {
+        cli_player_restart(player);
     }
 }
 
 // The keys that need an effect to be playing.
-static void press_playing_key(window *shown, int key) {
+static void press_playing_key(window *win, int key) {
     if (key == '.') {
-        shown->paused = true;
-        advance(shown, 1 / shown->options->hz);
+        cli_viewer_set_paused(&win->viewer, true);
+        advance(win, 1 / win->options->hz);
     } else if (key == 'r') {
-        cli_stage_restart(&shown->viewer.stage);
+        cli_player_restart(&win->viewer.player);
     } else if (key == 'f') {
-        cli_viewer_frame(&shown->viewer);
+        cli_viewer_frame(&win->viewer);
     }
 }
 
-static void press_key(window *shown, int key) {
+static void press_key(window *win, int key) {
     key = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
     switch (key) {
     case ' ':
-        shown->paused = !shown->paused;
+        cli_viewer_set_paused(&win->viewer, !win->viewer.paused);
         break;
     case HOST_KEY_LEFT:
     case HOST_KEY_RIGHT:
-        switch_effect(shown, key == HOST_KEY_LEFT ? -1 : 1);
+        switch_effect(win, key == HOST_KEY_RIGHT);
         break;
     case 'b':
-        shown->background++;
+        win->background++;
         break;
     case 'c':
-        shown->counting = !shown->counting;
+        win->show_counters = !win->show_counters;
         break;
     case 'h':
     case '?':
     case HOST_KEY_F1:
-        shown->helping = !shown->helping;
+        win->show_help = !win->show_help;
         break;
     case 'q':
     case HOST_KEY_ESCAPE:
-        shown->leaving = true;
+        win->quit = true;
         break;
     default:
-        if (shown->viewer.stage.effect) {
-            press_playing_key(shown, key);
+        if (win->viewer.player.effect) {
+            press_playing_key(win, key);
         }
     }
 }
 
 static void follow_mouse(cli_viewer *viewer, const host_input *input) {
-    cli_stage *stage = &viewer->stage;
+    cli_player *player = &viewer->player;
     host_view_steer(&viewer->view, input);
     mote_vec3 pointer = host_view_pointer(&viewer->view, input);
     if (input->clicked[HOST_LEFT]) {
-        stage->circle = -1;
-        mote_emitter_teleport_transform(stage->world, stage->emitter,
+        player->circle = -1;
+        viewer->dragged = true;
+        mote_emitter_teleport_transform(player->world, player->emitter,
                                         mote_transform_at(pointer, 0));
     } else if (input->held[HOST_LEFT]) {
-        mote_emitter_move(stage->world, stage->emitter, pointer);
+        mote_emitter_move(player->world, player->emitter, pointer);
     }
 }
 
-static void draw_counters(const window *shown) {
-    mote_emitter_status status = cli_stage_status(&shown->viewer.stage);
-    mote_gl_stats drawn = mote_gl_get_stats(shown->viewer.painter.renderer);
+static void draw_counters(const window *win) {
+    mote_emitter_status status = cli_player_status(&win->viewer.player);
+    mote_gl_stats drawn = mote_gl_get_stats(win->viewer.graphics.renderer);
     char text[512];
     (void)snprintf(text, sizeof text,
-                   "time     %8.2f s\nalive    %8lld\nborn     %8llu\ndropped  %8llu\n"
+                   "time     %8.2f s\nalive    %8lld\nspawned  %8llu\ndropped  %8llu\n"
                    "draws    %8lld\nupdate   %8.2f ms\nframe    %8.2f ms",
                    status.time, (long long)status.live, (unsigned long long)status.born,
                    (unsigned long long)status.dropped, (long long)drawn.batches,
-                   shown->update_time * 1e3, (double)shown->frame_time * 1e3);
-    host_text_draw(shown->text, HOST_BOTTOM_RIGHT, (mote_color){0.9F, 0.9F, 0.9F, 1}, text);
+                   win->update_time * 1e3, (double)win->frame_time * 1e3);
+    host_text_draw(win->text, HOST_BOTTOM_RIGHT, (mote_color){0.9F, 0.9F, 0.9F, 1}, text);
 }
 
 // `drawn` is how drawing the effect went.
-static void draw_text(const window *shown, mote_result drawn) {
-    const cli_viewer *viewer = &shown->viewer;
+static void draw_text(const window *win, mote_result drawn) {
+    const cli_viewer *viewer = &win->viewer;
     char line[512];
     (void)snprintf(line, sizeof line, "%.200s%s   h: help", mote_path_file_name(viewer->path),
-                   shown->paused ? "   paused" : "");
-    host_text_draw(shown->text, HOST_BOTTOM_LEFT, (mote_color){0.7F, 0.7F, 0.7F, 1}, line);
-    if (shown->counting && viewer->stage.effect) {
-        draw_counters(shown);
+                   win->viewer.paused ? "   paused" : "");
+    host_text_draw(win->text, HOST_BOTTOM_LEFT, (mote_color){0.7F, 0.7F, 0.7F, 1}, line);
+    if (win->show_counters && viewer->player.effect) {
+        draw_counters(win);
     }
     const mote_error *error =
-        drawn == MOTE_OK ? &viewer->error : mote_gl_error(viewer->painter.renderer);
+        drawn == MOTE_OK ? &viewer->error : mote_gl_error(viewer->graphics.renderer);
     if (error->code != MOTE_OK) {
-        host_text_draw(shown->text, HOST_TOP_LEFT, (mote_color){1, 0.4F, 0.4F, 1}, error->message);
+        host_text_draw(win->text, HOST_TOP_LEFT, (mote_color){1, 0.4F, 0.4F, 1}, error->message);
     } else if (viewer->warnings[0]) {
-        host_text_draw(shown->text, HOST_TOP_LEFT, (mote_color){1, 0.8F, 0.4F, 1},
-                       viewer->warnings);
+        host_text_draw(win->text, HOST_TOP_LEFT, (mote_color){1, 0.8F, 0.4F, 1}, viewer->warnings);
     }
-    if (shown->helping) {
-        host_text_draw(shown->text, HOST_CENTER, (mote_color){1, 1, 1, 1}, help_text);
+    if (win->show_help) {
+        host_text_draw(win->text, HOST_CENTER, (mote_color){1, 1, 1, 1}, help_text);
     }
 }
 
-static void draw(const window *shown, const host_input *input) {
-    const mote_color backgrounds[] = {shown->options->background,
+static void draw(const window *win, const host_input *input) {
+    const mote_color backgrounds[] = {win->options->background,
                                       {0.45F, 0.45F, 0.45F, 1},
                                       {0.53F, 0.72F, 0.92F, 1},
                                       {1, 1, 1, 1},
                                       {0, 0, 0, 1}};
-    const cli_viewer *viewer = &shown->viewer;
-    host_clear(viewer->painter.host, backgrounds[shown->background % MOTE_COUNT_OF(backgrounds)]);
+    const cli_viewer *viewer = &win->viewer;
+    host_clear(viewer->graphics.host, backgrounds[win->background % MOTE_COUNT_OF(backgrounds)]);
     mote_result drawn = MOTE_OK;
-    if (viewer->stage.effect) {
+    if (viewer->player.effect) {
         mote_camera camera =
             host_view_camera(&viewer->view, (float)input->width / (float)input->height);
-        drawn = mote_gl_draw(viewer->painter.renderer, viewer->stage.world, &camera);
+        drawn = mote_gl_draw(viewer->graphics.renderer, viewer->player.world, &camera);
     }
-    draw_text(shown, drawn);
-    host_present(viewer->painter.host);
+    draw_text(win, drawn);
+    host_present(viewer->graphics.host);
 }
 
-static void run_frame(window *shown, const host_input *input) {
-    cli_viewer *viewer = &shown->viewer;
+static void run_frame(window *win, const host_input *input) {
+    cli_viewer *viewer = &win->viewer;
     for (int i = 0; i < input->key_count; i++) {
-        press_key(shown, input->keys[i]);
+        press_key(win, input->keys[i]);
     }
-    if (host_seconds() - shown->looked > SECONDS_BETWEEN_LOOKS) {
-        shown->looked = host_seconds();
+    if (host_seconds() - win->polled_at > POLL_INTERVAL) {
+        win->polled_at = host_seconds();
         if (cli_files_changed(&viewer->watched)) {
             cli_viewer_reload(viewer);
         }
     }
-    shown->frame_time += (input->dt - shown->frame_time) * 0.1F;
-    if (viewer->stage.effect) {
+    win->frame_time += (input->dt - win->frame_time) * 0.1F;
+    if (viewer->player.effect) {
         follow_mouse(viewer, input);
-        advance(shown, shown->paused ? 0 : fminf(input->dt, LONGEST_FRAME));
+        advance(win, win->viewer.paused ? 0 : fminf(input->dt, MAX_FRAME_TIME));
     }
-    draw(shown, input);
+    draw(win, input);
 }
 
-// A file that is there but broken is opened all the same, to be mended.
-static mote_result find_first(window *shown, char first[MOTE_PATH_BYTES], mote_error *error) {
-    const char *path = shown->options->files[0];
+// A file that is there but broken is opened all the same, so that it can be fixed.
+static mote_result find_first(window *win, char first[MOTE_PATH_BYTES], mote_error *error) {
+    const char *path = win->options->files[0];
     if (!mote_file_exists(path)) {
         return mote_fail(error, MOTE_ERROR_IO, "%s: there is no such file or folder", path);
     }
-    if (!cli_is_folder(path)) {
-        int length = (int)mote_path_folder_length(path);
-        (void)snprintf(shown->folder, sizeof shown->folder, "%.*s", length > 0 ? length : 1,
-                       length > 0 ? path : ".");
+    if (!win->options->folder) {
+        (void)snprintf(win->folder, sizeof win->folder, "%.*s", (int)mote_path_folder_length(path),
+                       path);
         (void)snprintf(first, MOTE_PATH_BYTES, "%s", path);
         return MOTE_OK;
     }
-    (void)snprintf(shown->folder, sizeof shown->folder, "%s", path);
+    (void)snprintf(win->folder, sizeof win->folder, "%s", path);
     cli_files effects = {0};
-    cli_files_find_effects(&effects, path);
-    bool found = effects.files.count > 0;
-    (void)snprintf(first, MOTE_PATH_BYTES, "%s", found ? cli_files_path(&effects, 0) : "");
+    mote_result result = cli_files_find_effects(&effects, path, error);
+    if (result == MOTE_OK) {
+        (void)snprintf(first, MOTE_PATH_BYTES, "%s", cli_files_path(&effects, 0));
+    }
     cli_files_clear(&effects);
-    return found ? MOTE_OK : mote_fail(error, MOTE_ERROR_IO, "%s: it holds no effect files", path);
+    return result;
 }
 
 int cli_view(const cli_options *options) {
-    window shown = {.options = options, .viewer = {.stage = {.options = options}}};
-    cli_viewer *viewer = &shown.viewer;
+    window win = {.options = options, .viewer = {.player = {.options = options}}};
+    cli_viewer *viewer = &win.viewer;
     host_def def = host_default();
     def.width = options->width;
     def.height = options->height;
     char first[MOTE_PATH_BYTES];
     mote_error error = {0};
-    if (find_first(&shown, first, &error) == MOTE_OK &&
-        cli_painter_open(&viewer->painter, &def, &error) == MOTE_OK) {
-        shown.text = host_text_create(viewer->painter.host, &error);
+    if (find_first(&win, first, &error) == MOTE_OK &&
+        cli_graphics_open(&viewer->graphics, &def, &error) == MOTE_OK) {
+        win.text = host_text_create(viewer->graphics.host, &error);
     }
-    if (!shown.text) {
-        cli_painter_close(&viewer->painter);
+    if (!win.text) {
+        cli_graphics_close(&viewer->graphics);
         return cli_report(&error);
     }
     cli_viewer_show(viewer, first);
-    for (const host_input *input = host_poll(viewer->painter.host); input && !shown.leaving;
-         input = host_poll(viewer->painter.host)) {
-        run_frame(&shown, input);
+    for (const host_input *input = host_poll(viewer->graphics.host); input && !win.quit;
+         input = host_poll(viewer->graphics.host)) {
+        run_frame(&win, input);
     }
     cli_files_clear(&viewer->watched);
-    cli_stage_close(&viewer->stage);
-    host_text_destroy(shown.text);
-    cli_painter_close(&viewer->painter);
+    cli_player_close(&viewer->player);
+    host_text_destroy(win.text);
+    cli_graphics_close(&viewer->graphics);
     return CLI_EXIT_OK;
 }

@@ -1,5 +1,5 @@
-// A context with no display. EGL displays are shared by the whole process, so none is terminated.
-#include "host/context.h"
+// EGL displays are shared by the whole process, so none is terminated.
+#include "host/egl.h"
 
 #ifdef HOST_HAS_EGL
 

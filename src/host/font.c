@@ -96,7 +96,7 @@ static bool is_inked(int cell, int x, int y) {
     return line[cell % HOST_FONT_COLUMNS * (GLYPH_WIDTH + 1) + x] == '#';
 }
 
-mote_image host_font_paint(uint8_t pixels[HOST_FONT_BYTES]) {
+mote_image host_font_image(uint8_t pixels[HOST_FONT_BYTES]) {
     const mote_image image = {HOST_FONT_COLUMNS * HOST_CELL_WIDTH,
                               HOST_FONT_ROWS * HOST_CELL_HEIGHT, pixels, "font"};
     for (int y = 0; y < image.height; y++) {
@@ -107,4 +107,14 @@ mote_image host_font_paint(uint8_t pixels[HOST_FONT_BYTES]) {
         }
     }
     return image;
+}
+
+int host_font_cell(unsigned char byte) {
+    if (byte == '\r' || (byte & 0xC0) == 0x80) {
+        return -1;
+    }
+    if (byte == '\t') {
+        return 0;
+    }
+    return (byte >= ' ' && byte <= '~' ? byte : '?') - ' ';
 }

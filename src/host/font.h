@@ -1,4 +1,4 @@
-// A bitmap font, as a grid of white glyphs on a clear ground. Cell 0 is the space.
+// A bitmap font, as a grid of white glyphs on a transparent background. Cell 0 is the space.
 #ifndef HOST_FONT_H
 #define HOST_FONT_H
 
@@ -14,6 +14,9 @@ enum {
 };
 
 // Fills `pixels` and returns the image that they make.
-mote_image host_font_paint(uint8_t pixels[HOST_FONT_BYTES]);
+mote_image host_font_image(uint8_t pixels[HOST_FONT_BYTES]);
+
+// The cell for one byte of UTF-8, or -1 if the byte takes no room. Outside ASCII it is that of '?'.
+int host_font_cell(unsigned char byte);
 
 #endif

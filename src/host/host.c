@@ -1,13 +1,20 @@
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <time.h>
-#endif
+#include "host/host.h"
 
-#include "host/context.h"
+#include "base/error.h"
+#include "host/alpha.h"
+#include "host/egl.h"
+#include "host/target.h"
+#include "host/window.h"
+#include "image/png.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+
+struct host_context {
+    host_driver driver;
+    host_window *window; // NULL when headless
+    host_target *target;
+    host_input input;
+};
 
 host_def host_default(void) {
     return (host_def){.title = "mote", .width = 1280, .height = 720, .major = 3, .minor = 3};
@@ -27,14 +34,6 @@ void host_ask_for_es(host_def *def) {
     def->minor = 0;
 }
 
-mote_result host_fail(mote_error *error, mote_result code, const char *what, const char *why) {
-    if (error) {
-        error->code = code;
-        (void)snprintf(error->message, sizeof error->message, "%.250s: %.250s", what, why);
-    }
-    return code;
-}
-
 static bool open_driver(host_context *host, const host_def *def, mote_error *error) {
     const char *egl_problem = NULL;
     if (def->headless) {
@@ -49,26 +48,22 @@ static bool open_driver(host_context *host, const host_def *def, mote_error *err
         host->window = def->headless ? NULL : window;
         return true;
     }
-    char what[200];
-    (void)snprintf(what, sizeof what, "cannot get an OpenGL%s %d.%d context%s%s",
-                   def->profile == HOST_ES ? " ES" : "", def->major, def->minor,
-                   egl_problem ? ": " : "", egl_problem ? egl_problem : "");
-    host_fail(error, MOTE_ERROR_UNSUPPORTED, what, window_error.message);
+    mote_fail(error, MOTE_ERROR_UNSUPPORTED, "cannot get an OpenGL%s %d.%d context%s%s: %s",
+              def->profile == HOST_ES ? " ES" : "", def->major, def->minor, egl_problem ? ": " : "",
+              egl_problem ? egl_problem : "", window_error.message);
     return false;
 }
 
 host_context *host_create(const host_def *def, mote_error *error) {
     if (def->width < 1 || def->height < 1 || def->width > HOST_MAX_SIDE ||
         def->height > HOST_MAX_SIDE) {
-        char why[100];
-        (void)snprintf(why, sizeof why, "each side must be 1 to %d pixels, not %dx%d",
-                       HOST_MAX_SIDE, def->width, def->height);
-        host_fail(error, MOTE_ERROR_INVALID, "size", why);
+        mote_fail(error, MOTE_ERROR_INVALID, "size: each side must be 1 to %d pixels, not %dx%d",
+                  HOST_MAX_SIDE, def->width, def->height);
         return NULL;
     }
     host_context *host = calloc(1, sizeof *host);
     if (!host) {
-        host_fail(error, MOTE_ERROR_MEMORY, "host", "out of memory");
+        mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a GL context");
         return NULL;
     }
     if (!open_driver(host, def, error)) {
@@ -91,7 +86,7 @@ void host_destroy(host_context *host) {
     if (!host) {
         return;
     }
-    free(host->target); // its GL objects go with the context
+    free(host->target);
     host->driver.destroy(host->driver.native);
     free(host);
 }
@@ -116,16 +111,53 @@ int host_height(const host_context *host) {
     return host->input.height;
 }
 
-double host_seconds(void) {
-#ifdef _WIN32
-    LARGE_INTEGER ticks;
-    LARGE_INTEGER frequency;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&frequency);
-    return (double)ticks.QuadPart / (double)frequency.QuadPart;
-#else
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-#endif
+const char *host_renderer_name(const host_context *host) {
+    return host_target_renderer(host->target);
+}
+
+const char *host_version_name(const host_context *host) {
+    return host_target_version(host->target);
+}
+
+void host_clear(host_context *host, mote_color color) {
+    host_target_clear(host->target, host_width(host), host_height(host), color);
+}
+
+void host_finish(host_context *host) {
+    host_target_finish(host->target);
+}
+
+void host_read_pixels(host_context *host, uint8_t *pixels) {
+    host_target_read(host->target, host_width(host), host_height(host), pixels);
+}
+
+mote_result host_save_png(host_context *host, const char *path, mote_error *error) {
+    const size_t count = (size_t)host_width(host) * (size_t)host_height(host);
+    uint8_t *pixels = malloc(count * 4);
+    if (!pixels) {
+        return mote_fail(error, MOTE_ERROR_MEMORY, "%s: out of memory", path);
+    }
+    host_read_pixels(host, pixels);
+    host_straighten_alpha(pixels, count);
+    const mote_image image = {
+        .width = host_width(host), .height = host_height(host), .pixels = pixels};
+    const mote_result result = mote_png_save(&image, path, NULL, error);
+    free(pixels);
+    return result;
+}
+
+const host_input *host_poll(host_context *host) {
+    return !host->window || host_window_poll(host->window, &host->input) ? &host->input : NULL;
+}
+
+void host_present(host_context *host) {
+    if (host->window) {
+        host_window_present(host->window);
+    }
+}
+
+void host_set_title(host_context *host, const char *title) {
+    if (host->window) {
+        host_window_set_title(host->window, title);
+    }
 }

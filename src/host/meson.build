@@ -1,11 +1,13 @@
-# Windows, headless contexts and screenshots, for the tool, the samples and the tests.
+# Command lines, windows, headless contexts and screenshots, for the tool, the samples and the
+# tests. `./dev bench --against` builds this folder in older revisions, so it uses only what 1.0 has.
 host_args = ['-D_POSIX_C_SOURCE=200809L']
 if egl_dep.found()
   host_args += '-DHOST_HAS_EGL'
 endif
 
 host_library = static_library('mote-host',
-  files('egl.c', 'font.c', 'host.c', 'png.c', 'target.c', 'text.c', 'view.c', 'window.c'),
+  files('alpha.c', 'arguments.c', 'clock.c', 'egl.c', 'font.c', 'host.c', 'target.c', 'text.c',
+    'view.c', 'window.c'),
   c_args: host_args, include_directories: private_include,
   dependencies: [mote_dep, glfw_dep, egl_dep])
 host_dep = declare_dependency(link_with: host_library, include_directories: private_include,

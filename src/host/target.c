@@ -1,15 +1,9 @@
-// What the host draws to. It names the few GL calls that it makes itself, so that a program is free
-// to bring any loader of its own.
-#include "host/context.h"
-#include "host/png.h"
+// The few GL calls made here are declared here, so that a program is free to bring its own loader.
+#include "host/target.h"
+
+#include "base/error.h"
 
 #include <stdlib.h>
-
-#ifdef _WIN32
-#define GL_CALL __stdcall
-#else
-#define GL_CALL
-#endif
 
 enum {
     GL_DEPTH_BUFFER_BIT = 0x0100,
@@ -46,8 +40,8 @@ enum {
     X(void, Viewport, int, int, int, int)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types and member names cannot stand in parentheses
-#define DECLARE(result, name, ...) result(GL_CALL *name)(__VA_ARGS__);
-#define LOAD(result, name, ...) gl->name = (result(GL_CALL *)(__VA_ARGS__))loader("gl" #name);
+#define DECLARE(result, name, ...) result(HOST_GL_CALL *name)(__VA_ARGS__);
+#define LOAD(result, name, ...) gl->name = (result(HOST_GL_CALL *)(__VA_ARGS__))loader("gl" #name);
 // NOLINTEND(bugprone-macro-parentheses)
 
 struct host_target {
@@ -75,14 +69,14 @@ static bool create_framebuffer(host_target *gl, const host_def *def) {
 host_target *host_target_create(const host_def *def, host_loader loader, mote_error *error) {
     host_target *gl = calloc(1, sizeof *gl);
     if (!gl) {
-        host_fail(error, MOTE_ERROR_MEMORY, "host", "out of memory");
+        mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a render target");
         return NULL;
     }
     GL_FUNCTIONS(LOAD)
     gl->renderer = gl->GetString(GL_RENDERER);
     gl->version = gl->GetString(GL_VERSION);
     if (!gl->BindFramebuffer || (def->headless && !create_framebuffer(gl, def))) {
-        host_fail(error, MOTE_ERROR_GL, "the driver cannot draw a picture of this size",
+        mote_fail(error, MOTE_ERROR_GL, "the driver cannot draw a picture of this size: %s",
                   gl->renderer);
         free(gl);
         return NULL;
@@ -90,24 +84,23 @@ host_target *host_target_create(const host_def *def, host_loader loader, mote_er
     return gl;
 }
 
-const char *host_renderer_name(const host_context *host) {
-    return host->target->renderer;
+const char *host_target_renderer(const host_target *gl) {
+    return gl->renderer;
 }
 
-const char *host_version_name(const host_context *host) {
-    return host->target->version;
+const char *host_target_version(const host_target *gl) {
+    return gl->version;
 }
 
-void host_clear(host_context *host, mote_color color) {
-    const host_target *gl = host->target;
+void host_target_clear(const host_target *gl, int width, int height, mote_color color) {
     gl->BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
-    gl->Viewport(0, 0, host_width(host), host_height(host));
+    gl->Viewport(0, 0, width, height);
     gl->ClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void host_finish(host_context *host) {
-    host->target->Finish();
+void host_target_finish(const host_target *gl) {
+    gl->Finish();
 }
 
 static void flip_rows(uint8_t *pixels, size_t row_bytes, size_t rows) {
@@ -122,23 +115,8 @@ static void flip_rows(uint8_t *pixels, size_t row_bytes, size_t rows) {
     }
 }
 
-void host_read_pixels(host_context *host, uint8_t *pixels) {
-    const host_target *gl = host->target;
+void host_target_read(const host_target *gl, int width, int height, uint8_t *pixels) {
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, gl->framebuffer);
-    gl->ReadPixels(0, 0, host_width(host), host_height(host), GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    flip_rows(pixels, (size_t)host_width(host) * 4, (size_t)host_height(host));
-}
-
-mote_result host_save_png(host_context *host, const char *path, mote_error *error) {
-    const size_t count = (size_t)host_width(host) * (size_t)host_height(host);
-    uint8_t *pixels = malloc(count * 4);
-    if (!pixels) {
-        return host_fail(error, MOTE_ERROR_MEMORY, path, "out of memory");
-    }
-    host_read_pixels(host, pixels);
-    host_straighten_alpha(pixels, count);
-    const mote_result result =
-        host_write_png(path, pixels, host_width(host), host_height(host), error);
-    free(pixels);
-    return result;
+    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    flip_rows(pixels, (size_t)width * 4, (size_t)height);
 }

@@ -1,6 +1,6 @@
 #include "host/text.h"
 
-#include "host/context.h"
+#include "base/error.h"
 #include "host/font.h"
 
 #include <mote/gl.h>
@@ -31,7 +31,7 @@ struct host_text {
 
 static bool create_batch(host_text *text) {
     uint8_t pixels[HOST_FONT_BYTES];
-    const mote_image font = host_font_paint(pixels);
+    const mote_image font = host_font_image(pixels);
     text->batch = mote_sprite_batch_create(text->renderer);
     return text->batch &&
            mote_sprite_batch_set_filter(text->batch, MOTE_FILTER_NEAREST) == MOTE_OK &&
@@ -42,7 +42,7 @@ static bool create_batch(host_text *text) {
 host_text *host_text_create(host_context *host, mote_error *error) {
     host_text *text = calloc(1, sizeof *text);
     if (!text) {
-        host_fail(error, MOTE_ERROR_MEMORY, "text", "out of memory");
+        mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for text");
         return NULL;
     }
     const mote_gl_def def = mote_default_gl(host_get_loader(host));
@@ -65,23 +65,12 @@ void host_text_destroy(host_text *text) {
     }
 }
 
-// The font's cell for one byte of UTF-8, or -1 if the byte takes no room.
-static int cell_of(unsigned char byte) {
-    if (byte == '\r' || (byte & 0xC0) == 0x80) {
-        return -1;
-    }
-    if (byte == '\t') {
-        return 0;
-    }
-    return (byte >= ' ' && byte <= '~' ? byte : '?') - ' ';
-}
-
 static void lay_out(host_text *text, const char *string, int max_columns, int max_rows) {
     int column = 0;
     int row = 0;
     text->glyph_count = text->columns = text->rows = 0;
     for (; *string && text->glyph_count < MAX_GLYPHS; string++) {
-        const int cell = cell_of((unsigned char)*string);
+        const int cell = host_font_cell((unsigned char)*string);
         if (cell < 0) {
             continue;
         }

@@ -4,7 +4,8 @@
 
 #define FIELD_OF_VIEW 0.7F // radians, vertical
 #define MARGIN 1.08F
-#define MAX_PITCH 1.5F // short of straight down, where "up" has no meaning
+#define INITIAL_PITCH 0.25F // radians: a 3D effect is first seen from a little above
+#define MAX_PITCH 1.5F      // short of straight down, where "up" has no meaning
 #define RADIANS_PER_PIXEL 0.006F
 #define ZOOM_PER_NOTCH 0.88F
 #define MIN_HEIGHT 1e-3F
@@ -39,22 +40,83 @@ static mote_vec3 beside_target(const host_view *view, const host_input *input, f
     return moved(moved(view->target, rightward(view), x * unit), upward(view), -y * unit);
 }
 
-host_view host_view_of(mote_box box, bool perspective, float aspect) {
-    host_view view = {.perspective = perspective, .height = 100.0F};
-    view.pitch = perspective ? 0.25F : 0.0F;
-    if (!(box.min.x <= box.max.x)) {
+static host_view initial_view(bool perspective) {
+    return (host_view){
+        .perspective = perspective, .height = 100.0F, .pitch = perspective ? INITIAL_PITCH : 0.0F};
+}
+
+// The slope of the frustum's sides, less the margin, along the right (0) or the up (1) axis.
+static double slope(const host_extent *extent, int axis) {
+    if (!extent->perspective) {
+        return 0;
+    }
+    return tan(FIELD_OF_VIEW / 2.0) / MARGIN * (axis == 0 ? extent->aspect : 1.0F);
+}
+
+static double dot(mote_vec3 a, mote_vec3 b) {
+    return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
+}
+
+host_extent host_empty_extent(bool perspective, float aspect) {
+    return (host_extent){.perspective = perspective,
+                         .aspect = aspect,
+                         .empty = true,
+                         .min = {INFINITY, INFINITY, INFINITY},
+                         .max = {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+void host_extent_add_billboard(host_extent *extent, mote_vec3 centre, float width, float height) {
+    const host_view view = initial_view(extent->perspective);
+    const double depth = dot(centre, backward(&view));
+    const double at[3] = {dot(centre, rightward(&view)), dot(centre, upward(&view)), depth};
+    const double reach[3] = {width / 2.0 + depth * slope(extent, 0),
+                             height / 2.0 + depth * slope(extent, 1), 0};
+    for (int axis = 0; axis < 3; axis++) {
+        extent->min[axis] = fmin(extent->min[axis], at[axis] - reach[axis]);
+        extent->max[axis] = fmax(extent->max[axis], at[axis] + reach[axis]);
+    }
+    extent->empty = false;
+}
+
+void host_extent_add_sphere(host_extent *extent, mote_vec3 centre, float radius) {
+    // A slanted plane touches a sphere further out than its radius.
+    host_extent_add_billboard(extent, centre, 2 * radius * (float)hypot(1, slope(extent, 0)),
+                              2 * radius * (float)hypot(1, slope(extent, 1)));
+}
+
+void host_extent_add_box(host_extent *extent, mote_box box) {
+    for (int i = 0; box.min.x <= box.max.x && i < 8; i++) {
+        const mote_vec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                                  i & 4 ? box.max.z : box.min.z};
+        host_extent_add_billboard(extent, corner, 0, 0);
+    }
+}
+
+void host_extent_merge(host_extent *extent, const host_extent *other) {
+    for (int axis = 0; axis < 3; axis++) {
+        extent->min[axis] = fmin(extent->min[axis], other->min[axis]);
+        extent->max[axis] = fmax(extent->max[axis], other->max[axis]);
+    }
+    extent->empty = extent->empty && other->empty;
+}
+
+host_view host_view_of(const host_extent *extent) {
+    host_view view = initial_view(extent->perspective);
+    if (extent->empty) {
         return view;
     }
-    const mote_vec3 size = moved(box.max, box.min, -1.0F);
-    view.target = moved(box.min, size, 0.5F);
-    float height = fmaxf(size.y, size.x / aspect);
-    if (perspective) {
-        // Seen from a little above, depth adds to the height, and the near face looms larger.
-        const float tilted_height = size.y * cosf(view.pitch) + size.z * sinf(view.pitch);
-        const float tilted_depth = size.y * sinf(view.pitch) + size.z * cosf(view.pitch);
-        height = fmaxf(tilted_height, size.x / aspect) + tilted_depth * tanf(FIELD_OF_VIEW / 2.0F);
+    const mote_vec3 axes[3] = {rightward(&view), upward(&view), backward(&view)};
+    double middle[3];
+    double size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        middle[axis] = (extent->min[axis] + extent->max[axis]) / 2;
+        size[axis] = extent->max[axis] - extent->min[axis];
+        view.target = moved(view.target, axes[axis], (float)middle[axis]);
     }
-    view.height = clamped(height * MARGIN, MIN_HEIGHT, MAX_HEIGHT);
+    // The sizes are the frustum's at depth 0, and it narrows from there to the target's depth.
+    const double height =
+        fmax(size[1], size[0] / extent->aspect) - 2 * middle[2] * slope(extent, 1);
+    view.height = clamped((float)height * MARGIN, MIN_HEIGHT, MAX_HEIGHT);
     return view;
 }
 

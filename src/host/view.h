@@ -1,8 +1,11 @@
-// A camera that the mouse steers: flat with pan and zoom, or in perspective with orbit as well.
+// A camera that the mouse steers: orthographic with pan and zoom, or in perspective with orbit as
+// well.
 #ifndef HOST_VIEW_H
 #define HOST_VIEW_H
 
-#include "host/host.h"
+#include "host/input.h"
+
+#include <mote/base.h>
 
 typedef struct host_view {
     bool perspective;
@@ -11,11 +14,31 @@ typedef struct host_view {
     float yaw, pitch; // radians; at 0 the eye looks along -z, and a positive pitch looks down
 } host_view;
 
-// The view that shows all of `box`, with a margin, in a picture of `aspect` (width over height).
-// An empty box gives a view of the origin.
-host_view host_view_of(mote_box box, bool perspective, float aspect);
+// What a view must hold, gathered piece by piece.
+typedef struct host_extent {
+    bool perspective;
+    float aspect; // of the picture: width over height
+    bool empty;
+    // How far the pieces reach along the view's right, up and backward axes. In perspective the
+    // first two are measured against the sides of the frustum, so nearer pieces count for more.
+    double min[3], max[3];
+} host_extent;
 
-// The wheel zooms and the middle button pans. The right button orbits, or pans a flat view.
+host_extent host_empty_extent(bool perspective, float aspect);
+
+// An empty box adds nothing.
+void host_extent_add_box(host_extent *extent, mote_box box);
+// A rectangle that faces the eye.
+void host_extent_add_billboard(host_extent *extent, mote_vec3 centre, float width, float height);
+void host_extent_add_sphere(host_extent *extent, mote_vec3 centre, float radius);
+// `other` is for the same kind of picture.
+void host_extent_merge(host_extent *extent, const host_extent *other);
+
+// The closest view that shows all of `extent`, with a margin. An empty one gives the origin.
+host_view host_view_of(const host_extent *extent);
+
+// The wheel zooms and the middle button pans. The right button orbits, or pans an orthographic
+// view.
 void host_view_steer(host_view *view, const host_input *input);
 
 mote_camera host_view_camera(const host_view *view, float aspect);

@@ -1,5 +1,8 @@
-// A GLFW window and its input. GLFW stays initialised, since other windows may still be open.
-#include "host/context.h"
+// GLFW stays initialised, since other windows may still be open.
+#include "host/window.h"
+
+#include "base/error.h"
+#include "host/clock.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -96,7 +99,8 @@ host_window *host_window_open(const host_def *def, host_driver *driver, mote_err
     if (!glfw) {
         const char *why = NULL;
         glfwGetError(&why);
-        host_fail(error, MOTE_ERROR_UNSUPPORTED, "no window opens", why ? why : "out of memory");
+        mote_fail(error, MOTE_ERROR_UNSUPPORTED, "no window opens: %s",
+                  why ? why : "out of memory");
         free(window);
         return NULL;
     }
@@ -131,34 +135,26 @@ static void read_size_and_pointer(GLFWwindow *glfw, host_input *input) {
     input->hovered = glfwGetWindowAttrib(glfw, GLFW_HOVERED);
 }
 
-const host_input *host_poll(host_context *host) {
-    host_window *window = host->window;
-    if (!window) {
-        return &host->input;
-    }
+bool host_window_poll(host_window *window, host_input *input) {
     glfwPollEvents();
-    host_input input = window->pending;
+    host_input next = window->pending;
     window->pending = (host_input){0};
-    memcpy(window->pending.held, input.held, sizeof input.held);
+    memcpy(window->pending.held, next.held, sizeof next.held);
 
-    read_size_and_pointer(window->glfw, &input);
-    input.mouse_dx = input.mouse_x - host->input.mouse_x;
-    input.mouse_dy = input.mouse_y - host->input.mouse_y;
+    read_size_and_pointer(window->glfw, &next);
+    next.mouse_dx = next.mouse_x - input->mouse_x;
+    next.mouse_dy = next.mouse_y - input->mouse_y;
     const double now = host_seconds();
-    input.dt = (float)(now - window->polled_at);
+    next.dt = (float)(now - window->polled_at);
     window->polled_at = now;
-    host->input = input;
-    return glfwWindowShouldClose(window->glfw) ? NULL : &host->input;
+    *input = next;
+    return !glfwWindowShouldClose(window->glfw);
 }
 
-void host_present(host_context *host) {
-    if (host->window) {
-        glfwSwapBuffers(host->window->glfw);
-    }
+void host_window_present(host_window *window) {
+    glfwSwapBuffers(window->glfw);
 }
 
-void host_set_title(host_context *host, const char *title) {
-    if (host->window) {
-        glfwSetWindowTitle(host->window->glfw, title);
-    }
+void host_window_set_title(host_window *window, const char *title) {
+    glfwSetWindowTitle(window->glfw, title);
 }

@@ -33,10 +33,118 @@ Test(render, framing_fits_any_scale_in_2d_and_3d) {
         RENDER("--background", "black");
         mote_image picture = picture_of("out.png");
         describe_case("size", size);
-        EXPECT_BETWEEN(share_drawn(&picture), i % 2 ? 0.1 : 0.7, 0.95);
+        EXPECT_BETWEEN(share_drawn(&picture), 0.7, 0.95);
         cr_expect(pixel_at(&picture, 32, 32) == 0xFFFFFFFF && pixel_at(&picture, 0, 32) == 0xFF);
         mote_image_release(&picture, NULL);
     }
+}
+
+// The columns that hold anything but black, as a share of the width. Nothing may touch the edge.
+static double width_filled(const char *path) {
+    mote_image picture = picture_of(path);
+    int first = picture.width;
+    int last = -1;
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++) {
+            if (pixel_at(&picture, x, y) != 0xFF) {
+                cr_assert(x > 0 && y > 0 && x < picture.width - 1 && y < picture.height - 1);
+                first = x < first ? x : first;
+                last = x > last ? x : last;
+            }
+        }
+    }
+    double share = (double)(last + 1 - first) / picture.width;
+    mote_image_release(&picture, NULL);
+    return share;
+}
+
+Test(render, a_3d_effect_fills_the_picture_and_is_not_cut_off) {
+    put_png("white.png", 1, 1, 0xFFFFFFFF);
+    const char *const layers[] = {
+        "'shape': {'kind': 'sphere', 'radius': 100}",
+        "'shape': {'kind': 'circle', 'radius': 100, 'rotation': [90, 0, 0], 'offset': [0, 0, 900]}",
+        "'launch': {'spread': 360, 'speed': 100}, 'trail': {'kind': 'ribbon', 'length': 1}",
+        "'shape': {'kind': 'sphere', 'radius': 100}, 'launch': {'heading': 'outward', 'speed': "
+        "-90},"
+        "'trail': {'kind': 'stamps', 'length': 1, 'points': 4, 'tail_alpha': 1, 'tail_width': 1}"};
+    for (int i = 0; i < MOTE_COUNT_OF(layers); i++) {
+        char members[512];
+        snprintf(members, sizeof members,
+                 "'dimensions': '3d', 'emission': {'bursts': [{'count': 300}]}, 'look': {" SOLID
+                 "}, %s",
+                 layers[i]);
+        put_layer("e.json", members);
+        describe_case("layer", i);
+        RENDER("--background", "black");
+        EXPECT_BETWEEN(width_filled("out.png"), 0.8, 1);
+        RENDER("--background", "black", "--at", "0.9");
+        EXPECT_BETWEEN(width_filled("out.png"), 0.8, 1);
+    }
+}
+
+// A few particles that grow as they fall far apart would be specks at any late moment.
+Test(render, a_burst_is_shown_before_it_has_scattered) {
+    put_png("white.png", 1, 1, 0xFFFFFFFF);
+    for (int count = 3; count <= 48; count *= 4) {
+        char members[512];
+        snprintf(members, sizeof members,
+                 "'lifetime': [0.3, 2.8], 'emission': {'duration': 0.4, 'rate': %g}, 'launch': "
+                 "{'spread': 360, 'speed': 120}, 'motion': {'gravity': [0, -700]}, 'look': {" SOLID
+                 ", 'size': {'from': 10, 'to': 30}}",
+                 count / 0.4);
+        put_layer("e.json", members);
+        RENDER("--background", "black");
+        mote_image picture = picture_of("out.png");
+        describe_case("count", count);
+        EXPECT_BETWEEN(share_drawn(&picture), 0.05, 0.6);
+        mote_image_release(&picture, NULL);
+    }
+}
+
+static int count_pixels(const mote_image *picture, int left, int top, int height, uint32_t color) {
+    int count = 0;
+    for (int y = top; y < top + height; y++) {
+        for (int x = left; x < left + 64; x++) {
+            count += pixel_at(picture, x, y) == color;
+        }
+    }
+    return count;
+}
+
+Test(render, a_folder_gives_a_labelled_contact_sheet) {
+    enum { CELL = 64, LABEL = 32, ROW = CELL + LABEL };
+    const uint32_t label_color = 0xCCCCD9FF;
+    put_png("fx/white.png", 1, 1, 0xFFFFFFFF);
+    put_layer("fx/L.mote.json", ONE_PARTICLE "'look': {" SOLID ", 'gradient': 'red'}");
+    put_layer("fx/LL.mote.json",
+              ONE_PARTICLE "'look': {" SOLID ", 'gradient': 'blue', 'size': 900}");
+    put_layer("fx/sub/a name that is much too long.json", ONE_PARTICLE "'lifetime': 2");
+    RUN_OK("render", "fx", "--output", "out.png", "--size", "64x64", "--background", "black");
+    mote_image sheet = picture_of("out.png");
+    cr_assert(sheet.width == 2 * CELL && sheet.height == 2 * ROW);
+    cr_expect(count_pixels(&sheet, 0, 0, CELL, 0xFF0000FF) > 3000);
+    cr_expect(count_pixels(&sheet, CELL, 0, CELL, 0x0000FFFF) > 3000);
+    // An L has 11 pixels, and is drawn at twice its size.
+    EXPECT_EQUAL(count_pixels(&sheet, 0, CELL, LABEL, label_color), 44);
+    EXPECT_EQUAL(count_pixels(&sheet, CELL, CELL, LABEL, label_color), 88);
+    cr_expect(count_pixels(&sheet, 0, ROW + CELL, LABEL, label_color) > 0);
+    EXPECT_EQUAL(count_pixels(&sheet, CELL, ROW, ROW, 0xFF), CELL * ROW);
+    mote_image_release(&sheet, NULL);
+
+    put_text("fx/A.json", "{");
+    outcome run = RUN("render", "fx/", "-o", "row.png", "--size", "64x64", "--sheet", "4");
+    EXPECT_EQUAL(run.status, 1);
+    EXPECT_TEXT(run.err, "fx/A.json");
+    EXPECT_PIXEL("row.png", CELL + 32, 32, 0xFF0000FF);
+}
+
+Test(render, a_contact_sheet_that_cannot_be_made_is_refused) {
+    put_text("empty/readme.txt", "");
+    put_layer("fx/e.json", ONE_PARTICLE "'lifetime': 2");
+    EXPECT_TEXT(RUN("render", "empty", "-o", "out.png").err, "no effect files");
+    EXPECT_TEXT(RUN("render", "fx", "-o", "out.png", "--frames", "2").err, "not a folder");
+    EXPECT_TEXT(RUN("render", "fx", "-o", "out.png", "--sheet", "99").err, "a side may be");
+    cr_expect(!mote_file_exists("out.png"));
 }
 
 Test(render, a_transparent_background_has_straight_alpha) {

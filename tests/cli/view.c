@@ -14,15 +14,16 @@ enum {
     BLUE = 0x0000FF,
     CYAN = 0x00FFFF,
     WHITE = 0xFFFFFF,
+    CAPTION_TEXT = 0xB3B3B3,
     ERROR_TEXT = 0xFF6666,
     WARNING_TEXT = 0xFFCC66,
-    PATIENCE = 2400 // naps: a bound on a hang, and no measure of speed
+    MAX_POLLS = 2400 // a bound on a hang, and no measure of speed
 };
 
 static pid_t server = -1;
 static pid_t viewer = -1;
 
-static void nap(void) {
+static void sleep_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 25000000}, NULL);
 }
 
@@ -50,8 +51,8 @@ static void start_viewer(const char *path) {
         cr_skip_test("Xvfb is not installed");
     }
     for (int i = 0; !strchr(text_of("display"), '\n'); i++) {
-        cr_assert(i < PATIENCE, "Xvfb did not start: %s", text_of("server.log"));
-        nap();
+        cr_assert(i < MAX_POLLS, "Xvfb did not start: %s", text_of("server.log"));
+        sleep_briefly();
     }
     char display[32];
     snprintf(display, sizeof display, ":%ld", strtol(text_of("display"), NULL, 10));
@@ -62,47 +63,47 @@ static void start_viewer(const char *path) {
     viewer = start_program(call, "viewer.out", "viewer.log");
 }
 
-typedef struct patch {
+typedef struct region {
     int count;   // of pixels
     double x, y; // their centre
-} patch;
+} region;
 
 // The file is an XWD dump: a big-endian header, a colour table, then rows of 32-bit pixels.
-static patch find_color(uint32_t color) {
+static region find_color(uint32_t color) {
     mote_bytes file;
     cr_assert(mote_file_read("Xvfb_screen0", 1 << 24, &file, NULL, NULL) == MOTE_OK);
     const uint8_t *pixels =
         file.data + mote_big_endian(file.data, 4) + 12 * mote_big_endian(file.data + 76, 4);
     size_t stride = mote_big_endian(file.data + 48, 4);
     bool big_endian = mote_big_endian(file.data + 28, 4) != 0;
-    patch found = {0};
+    region found = {0};
     for (size_t y = 0; y < 360; y++) {
         for (size_t x = 0; x < 480; x++) {
             const uint8_t *at = pixels + y * stride + x * 4;
             uint64_t pixel = big_endian ? mote_big_endian(at, 4) : mote_little_endian(at, 4);
             if ((pixel & WHITE) == color) {
-                found = (patch){found.count + 1, found.x + (double)x, found.y + (double)y};
+                found = (region){found.count + 1, found.x + (double)x, found.y + (double)y};
             }
         }
     }
     mote_bytes_release(&file, NULL);
-    return found.count > 0 ? (patch){found.count, found.x / found.count, found.y / found.count}
+    return found.count > 0 ? (region){found.count, found.x / found.count, found.y / found.count}
                            : found;
 }
 
-// Ends the test if the viewer dies first, or the wait is hopeless.
+// Ends the test if the viewer dies first, or the wait times out.
 #define WAIT_UNTIL(condition)                                                                      \
-    for (int naps = 0; !(condition); naps++) {                                                     \
-        keep_waiting(naps, #condition, __LINE__);                                                  \
+    for (int polls = 0; !(condition); polls++) {                                                   \
+        keep_waiting(polls, #condition, __LINE__);                                                 \
     }
 
-static void keep_waiting(int naps, const char *what, int line) {
+static void keep_waiting(int polls, const char *what, int line) {
     if (waitpid(viewer, NULL, WNOHANG) != 0) {
         viewer = -1;
     }
-    cr_assert(viewer > 0 && naps < PATIENCE, "line %d: never saw %s\n%s", line, what,
+    cr_assert(viewer > 0 && polls < MAX_POLLS, "line %d: never saw %s\n%s", line, what,
               text_of("viewer.log"));
-    nap();
+    sleep_briefly();
 }
 
 // Whether the square has this colour, under a message in `text_color` or, for 0, none.
@@ -165,7 +166,7 @@ Test(view, each_save_is_seen_and_a_broken_one_leaves_the_last_good_version) {
     WAIT_UNTIL(shows(CYAN, 0));
 }
 
-Test(view, a_file_that_is_broken_at_the_start_can_be_mended) {
+Test(view, a_file_that_is_broken_at_the_start_can_be_fixed) {
     put_png("fx/a.png", 1, 1, 0xFFFFFFFF);
     put_square("fx/e.mote.json", "red");
     start_viewer("fx/e.mote.json");
@@ -174,7 +175,7 @@ Test(view, a_file_that_is_broken_at_the_start_can_be_mended) {
     WAIT_UNTIL(shows(RED, 0));
 }
 
-static void operate(const char *const *call) {
+static void send_input(const char *const *call) {
     pid_t program = start_program(call, "xdotool.out", "xdotool.log");
     if (program < 0) {
         cr_skip_test("xdotool is not installed");
@@ -182,7 +183,7 @@ static void operate(const char *const *call) {
     cr_assert(finish_program(program) == 0, "%s", text_of("xdotool.log"));
 }
 
-#define OPERATE(...) operate((const char *const[]){"xdotool", __VA_ARGS__, NULL})
+#define SEND_INPUT(...) send_input((const char *const[]){"xdotool", __VA_ARGS__, NULL})
 
 Test(view, the_mouse_and_the_keys) {
     put_png("fx/a.png", 1, 1, 0xFFFFFFFF);
@@ -192,25 +193,95 @@ Test(view, the_mouse_and_the_keys) {
     start_viewer("fx");
     WAIT_UNTIL(shows(RED, 0));
 
-    OPERATE("mousemove", "100", "120", "mousedown", "1");
+    SEND_INPUT("mousemove", "100", "120", "mousedown", "1");
     WAIT_UNTIL(hypot(find_color(RED).x - 100, find_color(RED).y - 120) < 2);
-    OPERATE("mouseup", "1", "key", "f");
+    SEND_INPUT("mouseup", "1", "key", "f");
     WAIT_UNTIL(fabs(find_color(RED).x - 240) < 2);
-    OPERATE("click", "4");
+    SEND_INPUT("click", "4");
     WAIT_UNTIL(find_color(RED).count > 12000);
-    OPERATE("key", "Right");
+    SEND_INPUT("key", "Right");
     WAIT_UNTIL(shows(BLUE, 0));
-    OPERATE("key", "h");
+    SEND_INPUT("key", "h");
     WAIT_UNTIL(find_color(WHITE).count > 500);
-    OPERATE("key", "h", "b", "b", "b");
+    SEND_INPUT("key", "h", "b", "b", "b");
     WAIT_UNTIL(find_color(WHITE).count > 100000);
 
-    OPERATE("key", "q");
+    SEND_INPUT("key", "q");
     int status = -1;
-    for (int naps = 0; waitpid(viewer, &status, WNOHANG) == 0; naps++) {
-        cr_assert(naps < PATIENCE, "q did not close the window");
-        nap();
+    for (int polls = 0; waitpid(viewer, &status, WNOHANG) == 0; polls++) {
+        cr_assert(polls < MAX_POLLS, "q did not close the window");
+        sleep_briefly();
     }
     viewer = -1;
     EXPECT_EQUAL(status, 0);
+}
+
+// A lasting red square on the left, whose size is a birth-time setting; and on the right a square
+// that lasts for `lifetime`, from one burst, or no burst if that is 0.
+static void put_pair(int size, double lifetime, const char *color) {
+    char members[1024];
+    snprintf(members, sizeof members,
+             "'lifetime': 9999, 'emission': {'min_alive': 1}, 'shape': {'offset': [-100, 0]}, "
+             "'look': {'size': %d, 'gradient': 'red', 'material': {'image': 'a.png'}}}, {"
+             "'lifetime': %g, 'emission': {%s}, 'shape': {'offset': [100, 0]}, "
+             "'look': {'size': 100, 'gradient': '%s', 'material': {'image': 'a.png'}}",
+             size, lifetime > 0 ? lifetime : 1, lifetime > 0 ? "'bursts': [{}]" : "", color);
+    put_png("fx/a.png", 1, 1, 0xFFFFFFFF);
+    put_layer("fx/saving", members);
+    cr_assert(rename("fx/saving", "fx/e.mote.json") == 0);
+}
+
+// The word "paused" makes the caption longer.
+static void toggle_pause(void) {
+    int before = find_color(CAPTION_TEXT).count;
+    SEND_INPUT("mousemove", "10", "10", "key", "space");
+    WAIT_UNTIL(find_color(CAPTION_TEXT).count != before);
+}
+
+Test(view, a_change_to_a_spent_burst_shows_beside_an_endless_layer) {
+    put_pair(100, 2, "blue");
+    start_viewer("fx/e.mote.json");
+    WAIT_UNTIL(shows(BLUE, 0));
+    WAIT_UNTIL(shows(RED, 0) && find_color(BLUE).count == 0);
+    put_pair(100, 2, "lime");
+    WAIT_UNTIL(shows(GREEN, 0));
+
+    // While paused, the burst has to wait for the resume.
+    WAIT_UNTIL(shows(RED, 0) && find_color(GREEN).count == 0);
+    toggle_pause();
+    put_pair(150, 2, "cyan");
+    WAIT_UNTIL(find_color(RED).count > 20000);
+    toggle_pause();
+    WAIT_UNTIL(shows(CYAN, 0));
+}
+
+Test(view, a_birth_time_change_shows_while_playing_and_while_paused) {
+    put_pair(100, 0, "blue");
+    start_viewer("fx/e.mote.json");
+    WAIT_UNTIL(shows(RED, 0));
+    put_pair(150, 0, "blue");
+    WAIT_UNTIL(find_color(RED).count > 20000);
+    toggle_pause();
+    put_pair(100, 9999, "blue");
+    WAIT_UNTIL(shows(BLUE, 0) && shows(RED, 0) && find_color(RED).count < 12000);
+}
+
+Test(view, the_arrows_go_on_from_a_file_that_has_been_deleted) {
+    put_png("fx/a.png", 1, 1, 0xFFFFFFFF);
+    put_shader("c");
+    put_square("fx/1.mote.json", "red");
+    put_square("fx/2.mote.json", "lime");
+    put_square("fx/3.mote.json", "cyan");
+    put_square("fx/4.mote.json", "blue");
+    put_square("fx/5.mote.json", "white");
+    start_viewer("fx/3.mote.json");
+    WAIT_UNTIL(shows(CYAN, 0));
+    cr_assert(remove("fx/3.mote.json") == 0);
+    SEND_INPUT("mousemove", "10", "10", "key", "Right");
+    WAIT_UNTIL(shows(BLUE, 0));
+    cr_assert(remove("fx/4.mote.json") == 0);
+    SEND_INPUT("key", "Left");
+    WAIT_UNTIL(shows(GREEN, 0));
+    SEND_INPUT("key", "Left", "Left");
+    WAIT_UNTIL(shows(WHITE, 0));
 }

@@ -1,5 +1,5 @@
+#include "host/alpha.h"
 #include "host/host.h"
-#include "host/png.h"
 
 #include <criterion/criterion.h>
 #include <mote/image.h>

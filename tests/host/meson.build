@@ -1,4 +1,5 @@
-host_tests = executable('test-host', files('context.c', 'text.c', 'view.c', 'window.c'),
+host_tests = executable('test-host',
+  files('arguments.c', 'context.c', 'text.c', 'view.c', 'window.c'),
   c_args: '-D_POSIX_C_SOURCE=200809L', dependencies: [test_dep, host_dep])
 test('host', host_tests, args: ['--filter', '!(window)/*'], timeout: 120)
 
@@ -11,8 +12,10 @@ if with_xvfb
 endif
 
 if with_samples and not on_windows
-  test('stress', find_program('stress.sh'), args: [mote_stress, mote_demo], timeout: 300)
-  test('bench', find_program('bench.sh'), args: meson.project_source_root() / 'samples/stress')
+  test('stress', find_program('stress.sh'),
+    args: [mote_stress, mote_demo, meson.project_source_root() / 'samples/effects'], timeout: 300)
+  test('bench', find_program('bench.sh'), args: meson.project_source_root() / 'samples/stress',
+    timeout: 120)
 endif
 
 if with_samples and with_xvfb

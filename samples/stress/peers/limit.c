@@ -1,4 +1,4 @@
-// The least work that the fountain scene can take on one AVX2 core: a yardstick, not an engine.
+// The least work that the fountain scene can take on one AVX2 core: a lower bound, not an engine.
 // One hard-wired pass moves 28 bytes of state and streams out 16 (x, y, age, seed), leaving the
 // look to a shader. It keeps no draw order, no bounds and no birth time within the step.
 //

@@ -1,4 +1,4 @@
-#include "cli/stage.h"
+#include "cli/player.h"
 
 #include "file/assets.h"
 #include "file/text.h"
@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define TURN 6.283185307179586
-#define NO_TIME 1e-7         // seconds: what is left of a whole number of steps by rounding
+#define TIME_EPSILON 1e-7    // seconds: what is left of a whole number of steps by rounding
 #define CIRCLE_IN_SIZES 8.0F // the radius that is chosen, over the particles' size
 
 // The shader is of the kind whose function it has. `holder` owns the text.
@@ -35,10 +35,10 @@ static mote_result supply_shader(mote_document *holder, const char *path, mote_l
     return MOTE_OK;
 }
 
-static mote_result load_or_reload(cli_stage *stage, const char *path, const mote_load_options *load,
-                                  mote_error *error) {
-    if (stage->effect) {
-        return mote_effect_reload(stage->world, stage->effect, path, load, error);
+static mote_result load_or_reload(cli_player *player, const char *path,
+                                  const mote_load_options *load, mote_error *error) {
+    if (player->effect) {
+        return mote_effect_reload(player->world, player->effect, path, load, error);
     }
     mote_world *world = mote_world_create(NULL, error);
     mote_effect *effect = world ? mote_effect_load(world, path, load, error) : NULL;
@@ -51,17 +51,17 @@ static mote_result load_or_reload(cli_stage *stage, const char *path, const mote
         mote_world_destroy(world);
         return error->code;
     }
-    *stage = (cli_stage){stage->options, world, effect, emitter, .circle = -1};
-    cli_stage_restart(stage);
+    *player = (cli_player){player->options, world, effect, emitter, .circle = -1};
+    cli_player_restart(player);
     return MOTE_OK;
 }
 
-mote_result cli_stage_load(cli_stage *stage, const char *path, cli_listener listener,
-                           mote_error *error) {
-    const cli_options *options = stage->options;
+mote_result cli_player_load(cli_player *player, const char *path, cli_load_hooks hooks,
+                            mote_error *error) {
+    const cli_options *options = player->options;
     mote_load_options load = mote_default_load_options();
-    load.warnings = listener.warnings;
-    load.dependencies = listener.dependencies;
+    load.warnings = hooks.warnings;
+    load.dependencies = hooks.dependencies;
     load.flip_y = options->flip_y;
 
     mote_result result = MOTE_OK;
@@ -79,21 +79,21 @@ mote_result cli_stage_load(cli_stage *stage, const char *path, cli_listener list
         result = supply_shader(&shaders, options->shaders[i], &load);
     }
     if (result == MOTE_OK) {
-        result = load_or_reload(stage, path, &load, error);
+        result = load_or_reload(player, path, &load, error);
     }
     mote_document_release(&shaders);
     mote_image_release(&texture, NULL);
     return result;
 }
 
-void cli_stage_close(cli_stage *stage) {
-    mote_world_destroy(stage->world);
-    *stage = (cli_stage){.options = stage->options};
+void cli_player_close(cli_player *player) {
+    mote_world_destroy(player->world);
+    *player = (cli_player){.options = player->options};
 }
 
 // ---- Moving ----
 
-// The radius that shows a layer that bears only as the emitter moves, or else -1.
+// The radius that shows a layer that spawns only as the emitter moves, or else -1.
 static float circle_for(const mote_layer_def *layer) {
     mote_vec3 offset = layer->shape.offset;
     bool path = layer->trail.kind == MOTE_TRAIL_PATH;
@@ -111,73 +111,71 @@ static float circle_for(const mote_layer_def *layer) {
     return fminf(largest * CIRCLE_IN_SIZES, 1e8F);
 }
 
-void cli_stage_choose_motion(cli_stage *stage) {
-    const cli_options *options = stage->options;
-    const mote_effect_def *def = mote_effect_get(stage->effect);
-    stage->circle = options->still ? -1 : (float)options->circle;
+float cli_player_wanted_circle(const cli_player *player) {
+    const cli_options *options = player->options;
+    const mote_effect_def *def = mote_effect_get(player->effect);
+    float circle = options->still ? -1 : (float)options->circle;
     for (int i = 0; !options->still && options->circle < 0 && i < def->layer_count; i++) {
         float wanted = circle_for(&def->layers[i]);
-        stage->circle = wanted == 0 || stage->circle == 0 ? 0 : fmaxf(stage->circle, wanted);
+        circle = wanted == 0 || circle == 0 ? 0 : fmaxf(circle, wanted);
     }
-    cli_stage_restart(stage);
+    return circle;
+}
+
+void cli_player_choose_motion(cli_player *player) {
+    player->circle = cli_player_wanted_circle(player);
+    cli_player_restart(player);
 }
 
 // The emitter's +y points the way that it is going.
-static mote_transform place_on_circle(const cli_stage *stage) {
-    float angle = (float)(TURN * fmod(stage->time, 1));
+static mote_transform place_on_circle(const cli_player *player) {
+    float angle = (float)(TURN * fmod(player->time, 1));
     return mote_transform_at(
-        (mote_vec3){stage->circle * cosf(angle), stage->circle * sinf(angle), 0}, angle);
+        (mote_vec3){player->circle * cosf(angle), player->circle * sinf(angle), 0}, angle);
 }
 
-void cli_stage_restart(cli_stage *stage) {
-    stage->time = 0;
-    stage->box = (mote_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    if (stage->circle >= 0) {
-        mote_emitter_teleport_transform(stage->world, stage->emitter, place_on_circle(stage));
+void cli_player_restart(cli_player *player) {
+    player->time = 0;
+    if (player->circle >= 0) {
+        mote_emitter_teleport_transform(player->world, player->emitter, place_on_circle(player));
     }
-    mote_emitter_reset(stage->world, stage->emitter, stage->options->seed);
+    mote_emitter_reset(player->world, player->emitter, player->options->seed);
 }
 
-static void measure(cli_stage *stage) {
-    mote_box now;
-    if (mote_emitter_get_bounds(stage->world, stage->emitter, &now) != MOTE_OK ||
-        now.min.x > now.max.x) {
-        return;
+bool cli_player_has_reached(const cli_player *player, double time) {
+    return time - player->time <= TIME_EPSILON;
+}
+
+mote_result cli_player_step(cli_player *player, double time, mote_error *error) {
+    double step = 1 / player->options->hz;
+    double dt = time - player->time > step - TIME_EPSILON ? step : time - player->time;
+    player->time += dt;
+    if (player->circle >= 0) {
+        mote_emitter_move_transform(player->world, player->emitter, place_on_circle(player));
     }
-    mote_vec3 min = stage->box.min;
-    mote_vec3 max = stage->box.max;
-    stage->box =
-        (mote_box){{fminf(min.x, now.min.x), fminf(min.y, now.min.y), fminf(min.z, now.min.z)},
-                   {fmaxf(max.x, now.max.x), fmaxf(max.y, now.max.y), fmaxf(max.z, now.max.z)}};
-}
-
-mote_result cli_stage_play_to(cli_stage *stage, double time, mote_error *error) {
-    double step = 1 / stage->options->hz;
-    while (time - stage->time > NO_TIME) {
-        double dt = time - stage->time > step - NO_TIME ? step : time - stage->time;
-        stage->time += dt;
-        if (stage->circle >= 0) {
-            mote_emitter_move_transform(stage->world, stage->emitter, place_on_circle(stage));
-        }
-        if (mote_world_update(stage->world, (float)dt) != MOTE_OK) {
-            *error = *mote_world_error(stage->world);
-            return error->code;
-        }
-        if (stage->measured) {
-            measure(stage);
-        }
+    if (mote_world_update(player->world, (float)dt) != MOTE_OK) {
+        *error = *mote_world_error(player->world);
+        return error->code;
     }
     return MOTE_OK;
 }
 
-mote_emitter_status cli_stage_status(const cli_stage *stage) {
+mote_result cli_player_play_to(cli_player *player, double time, mote_error *error) {
+    mote_result result = MOTE_OK;
+    while (result == MOTE_OK && !cli_player_has_reached(player, time)) {
+        result = cli_player_step(player, time, error);
+    }
+    return result;
+}
+
+mote_emitter_status cli_player_status(const cli_player *player) {
     mote_emitter_status status = {0};
-    mote_emitter_get_status(stage->world, stage->emitter, &status);
+    mote_emitter_get_status(player->world, player->emitter, &status);
     return status;
 }
 
-bool cli_stage_is_3d(const cli_stage *stage) {
-    const mote_effect_def *def = mote_effect_get(stage->effect);
+bool cli_player_is_3d(const cli_player *player) {
+    const mote_effect_def *def = mote_effect_get(player->effect);
     for (int i = 0; i < def->layer_count; i++) {
         if (def->layers[i].dimensions == MOTE_3D) {
             return true;

@@ -1,0 +1,86 @@
+#include "cli/graphics.h"
+
+#include <string.h>
+
+// Errors come back from the calls that met them.
+static void pass_on_warning(void *user, mote_log_level level, const char *message) {
+    const mote_log *warnings = user;
+    if (level == MOTE_LOG_WARNING && warnings->write) {
+        warnings->write(warnings->user, level, message);
+    }
+}
+
+mote_result cli_graphics_open(cli_graphics *graphics, const host_def *def, mote_error *error) {
+    *graphics = (cli_graphics){.host = host_create(def, error)};
+    if (graphics->host) {
+        mote_gl_def gl = mote_default_gl(host_get_loader(graphics->host));
+        gl.log = (mote_log){pass_on_warning, &graphics->warnings};
+        graphics->renderer = mote_gl_create(&gl, error);
+    }
+    if (!graphics->renderer) {
+        cli_graphics_close(graphics);
+        return error->code;
+    }
+    return MOTE_OK;
+}
+
+void cli_graphics_close(cli_graphics *graphics) {
+    mote_gl_destroy(graphics->renderer);
+    host_destroy(graphics->host);
+    *graphics = (cli_graphics){0};
+}
+
+// Counts each layer's look and then its trail. NULL past the last.
+static const mote_material_def *material_at(const cli_player *player, int index) {
+    const mote_effect_def *def = mote_effect_get(player->effect);
+    if (index >= 2 * def->layer_count) {
+        return NULL;
+    }
+    const mote_layer_def *layer = &def->layers[index / 2];
+    return mote_material_get(player->world,
+                             index % 2 ? layer->trail.material : layer->look.material);
+}
+
+static bool is_first_use(const cli_player *player, int index) {
+    for (int i = 0; i < index; i++) {
+        if (material_at(player, i) == material_at(player, index)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static mote_result load_materials(const cli_graphics *graphics, const cli_player *player,
+                                  mote_error *error) {
+    for (int i = 0; material_at(player, i); i++) {
+        if (is_first_use(player, i) &&
+            mote_gl_load_material(graphics->renderer, material_at(player, i)) != MOTE_OK) {
+            *error = *mote_gl_error(graphics->renderer);
+            size_t length = strlen(error->message);
+            if (length > 0 && error->message[length - 1] == '\n') {
+                error->message[length - 1] = '\0';
+            }
+            return error->code;
+        }
+    }
+    return MOTE_OK;
+}
+
+mote_result cli_graphics_load(cli_graphics *graphics, const cli_player *player, mote_log warnings,
+                              mote_error *error) {
+    graphics->warnings = warnings;
+    mote_result result = load_materials(graphics, player, error);
+    graphics->warnings = (mote_log){0};
+    return result;
+}
+
+bool cli_has_shaders(const cli_player *player) {
+    for (int i = 0; material_at(player, i); i++) {
+        const mote_material_def *def = material_at(player, i);
+        if (def->vertex.source || def->fragment.source ||
+            def->uniform_count + def->texture_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}

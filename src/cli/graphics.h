@@ -1,0 +1,28 @@
+// A GL context with a renderer in it.
+#ifndef CLI_GRAPHICS_H
+#define CLI_GRAPHICS_H
+
+#include "cli/player.h"
+#include "host/host.h"
+
+#include <mote/gl.h>
+
+typedef struct cli_graphics {
+    host_context *host;
+    mote_gl *renderer;
+    mote_log warnings; // of the load that is going on
+} cli_graphics;
+
+// The struct must not move while it is open. On failure it is zeroed, and closing that does
+// nothing.
+mote_result cli_graphics_open(cli_graphics *graphics, const host_def *def, mote_error *error);
+void cli_graphics_close(cli_graphics *graphics);
+
+// Compiles the shaders, and uploads the images, of every material of the player's effect.
+mote_result cli_graphics_load(cli_graphics *graphics, const cli_player *player, mote_log warnings,
+                              mote_error *error);
+
+// Whether any material has a shader, or values for one.
+bool cli_has_shaders(const cli_player *player);
+
+#endif
