@@ -34,7 +34,7 @@ flat MOTE_VARYING vec4 mote_v_rect; // x, y, width and height in texels
 #endif
 #if MOTE_CROSS_FADE
 flat MOTE_VARYING vec4 mote_v_next_rect;
-flat MOTE_VARYING float mote_v_next_share;
+flat MOTE_VARYING float mote_v_next_weight;
 #endif
 #if MOTE_FRAGMENT_HOOK
 MOTE_VARYING vec4 mote_v_position_along;

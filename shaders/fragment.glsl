@@ -1,4 +1,4 @@
-// The fragment stage: runs the hook, then applies softness and premultiplies.
+// The fragment stage: runs the hook, then fades soft particles and premultiplies.
 
 layout(location = 0) out vec4 mote_output;
 
@@ -28,7 +28,7 @@ vec4 mote_sample_rect(vec4 rect, vec2 uv) {
 
 vec4 mote_image(vec2 uv) {
 #if MOTE_DOT
-    // Working the dot out is cheaper than filtering it. A ribbon takes its cross-section.
+    // Computing the dot is cheaper than sampling a texture. A ribbon takes its cross-section.
     vec2 from_center = (uv * 2.0 - 1.0) * vec2(1 - MOTE_RIBBON, 1.0);
     float inside = max(1.0 - dot(from_center, from_center), 0.0);
     vec4 texel = vec4(1.0, 1.0, 1.0, inside * inside);
@@ -38,7 +38,7 @@ vec4 mote_image(vec2 uv) {
     vec4 texel = texture(mote_texture, uv);
 #endif
 #if MOTE_CROSS_FADE
-    texel = mix(texel, mote_sample_rect(mote_v_next_rect, uv), mote_v_next_share);
+    texel = mix(texel, mote_sample_rect(mote_v_next_rect, uv), mote_v_next_weight);
 #endif
 #if MOTE_DIVIDE_TEXEL
     texel.rgb /= max(texel.a, 1e-6);
@@ -54,7 +54,7 @@ uniform highp sampler2D mote_depth;
 // stored depth to clip space.
 uniform vec4 mote_soft;
 
-// Inverts the projection, be it flat, perspective, reversed or endless.
+// Inverts the projection, be it orthographic, perspective, reversed or infinite.
 float mote_distance(float depth) {
     float z = depth * mote_soft.z + mote_soft.w;
     float divisor = mote_projection[2][2] - z * mote_projection[2][3];

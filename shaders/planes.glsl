@@ -1,19 +1,10 @@
-// Unpacks the simulator's quads and ribbons. src/draw/planes.h defines the format.
+// Unpacks the simulator's quads and ribbons. src/draw/planes.h defines the format, and each
+// MOTE_PLANE_NAME there is the stream MOTE_NAME here.
 
-#define MOTE_X 0
-#define MOTE_Y 1
-#define MOTE_Z 2
-#define MOTE_COLOR 3
-#define MOTE_POSE 4
-#define MOTE_SIZE 5
-#define MOTE_AIM 6
-#define MOTE_FADE 7
-#define MOTE_TILE 7
-#define MOTE_LIFE 8
 #define MOTE_STRIDE(n) 1
 
-uniform vec4 mote_eye;  // its place, or with w = 0 the direction to it
-uniform vec3 mote_axis; // the layer's facing axis
+uniform vec4 mote_eye;  // the camera's position, or with w = 0 the direction to it
+uniform vec3 mote_axis; // of a billboard that is locked to an axis, or the normal of a flat quad
 
 vec2 mote_halves(uint word) {
     return vec2(int(word & 65535u), int(word >> 16));
@@ -41,7 +32,7 @@ vec3 mote_toward_eye(vec3 from) {
 #if MOTE_RIBBON
 
 void mote_place(inout mote_particle p, float pose) {
-    float side = float(gl_VertexID >> 3 & 1);
+    float side = float(gl_VertexID / MOTE_GROUP & 1);
     p.position = p.center;
 #if MOTE_RIBBON_3D
     vec3 left = mote_unit_or(cross(mote_toward_eye(p.center), mote_aim()), mote_up);
@@ -91,8 +82,10 @@ float mote_load(inout mote_particle p) {
     p.frame = float(frame);
     p.age = life.x;
     p.random = life.y;
-    p.velocity = vec3(MOTE_FLOAT(9), MOTE_FLOAT(10), MOTE_FLOAT(11));
-    p.user = vec4(MOTE_FLOAT(12), MOTE_FLOAT(13), MOTE_FLOAT(14), MOTE_FLOAT(15));
+    p.velocity = vec3(MOTE_FLOAT(MOTE_VELOCITY_X), MOTE_FLOAT(MOTE_VELOCITY_Y),
+                      MOTE_FLOAT(MOTE_VELOCITY_Z));
+    p.user = vec4(MOTE_FLOAT(MOTE_USER_0), MOTE_FLOAT(MOTE_USER_1), MOTE_FLOAT(MOTE_USER_2),
+                  MOTE_FLOAT(MOTE_USER_3));
     mote_place(p, mote_halves(pose).y);
 #if MOTE_FRAMES
     mote_v_rect = mote_frame_rect(frame);
@@ -100,7 +93,7 @@ float mote_load(inout mote_particle p) {
 #if MOTE_CROSS_FADE
     vec2 fade = mote_halves(MOTE_WORD(MOTE_FADE));
     mote_v_next_rect = mote_frame_rect(int(fade.x));
-    mote_v_next_share = fade.y / 65535.0;
+    mote_v_next_weight = fade.y / 65535.0;
 #endif
     return (pose & 0x8000u) != 0u ? 0.0 : 1.0;
 }

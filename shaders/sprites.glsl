@@ -1,8 +1,7 @@
 // Unpacks a sprite batch's arrays: stream n is the nth float of a sprite or of a trail vertex, and
-// stream 7 is the colour.
+// stream MOTE_COLOR is the colour.
 
-#define MOTE_COLOR 7
-#define MOTE_STRIDE(n) (n == MOTE_COLOR ? 1 : 7)
+#define MOTE_STRIDE(n) (n == MOTE_COLOR ? 1 : MOTE_SPRITE_FLOATS)
 
 uniform mat4 mote_model;
 uniform vec2 mote_sheet; // the last frame's number, and the first one's height over its width

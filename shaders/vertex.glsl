@@ -1,21 +1,34 @@
 // The vertex stage: one of planes.glsl and sprites.glsl fills in the particle, the hook changes it,
-// and this hands it on.
+// and this passes it to the fragment stage.
 
 uniform mat4 mote_view_projection;
-uniform float mote_v_sign; // -1 turns images over, for a y-down camera
+uniform float mote_v_sign; // -1 flips images, for a y-down camera
 
 // MOTE_WORD(n) is the 32-bit word that stream n holds for this quad or vertex. A stream that the
 // batch lacks is the constant 0, so the compiler drops the work that depends on it.
-#define MOTE_HAS(n) ((MOTE_STREAMS >> n & 1) != 0)
+#define MOTE_HAS(n) ((MOTE_STREAMS >> n & 1u) != 0u)
+#if MOTE_FETCH || MOTE_OVERFLOW
+uniform int mote_starts[MOTE_MAX_STREAMS]; // the first texel of each stream
+#endif
 #if MOTE_FETCH
 // Instances of many quads cost far less than instances of one.
-uniform highp usamplerBuffer mote_words;
-uniform int mote_starts[16];
+uniform highp usamplerBuffer mote_buffer;
 uniform ivec2 mote_quads; // in each instance, and in all
 #define MOTE_ITEM (gl_InstanceID * mote_quads.x + (gl_VertexID >> 2))
-#define MOTE_READ(n) texelFetch(mote_words, mote_starts[n] + mote_item() * MOTE_STRIDE(n)).x
+#define MOTE_READ(n) texelFetch(mote_buffer, mote_starts[n] + mote_item() * MOTE_STRIDE(n)).x
 int mote_item() {
     return min(MOTE_ITEM, mote_quads.y - 1);
+}
+#elif MOTE_OVERFLOW
+// The streams that there were no attributes for. Texels count along rows, then through layers.
+uniform highp usampler2DArray mote_overflow;
+#define MOTE_OVERFLOWS(n) ((MOTE_OVERFLOW_STREAMS >> n & 1u) != 0u)
+#define MOTE_READ(n) (MOTE_OVERFLOWS(n) ? mote_overflow_word(mote_starts[n]) : MOTE_ATTRIBUTE(n))
+uint mote_overflow_word(int start) {
+    ivec3 size = textureSize(mote_overflow, 0);
+    int texel = start + (MOTE_RIBBON == 1 ? gl_VertexID : gl_InstanceID);
+    int row = texel / size.x;
+    return texelFetch(mote_overflow, ivec3(texel % size.x, row % size.y, row / size.y), 0).x;
 }
 #else
 #define MOTE_READ(n) MOTE_ATTRIBUTE(n)
@@ -66,7 +79,7 @@ void main() {
 #endif
     vec2 frame_random = vec2(p.frame, p.random);
 #if MOTE_VERTEX_HOOK
-    // A hook must not bring the gaps in a batch to life.
+    // A hook must not make the empty quads of a batch visible.
     bool gap = MOTE_RIBBON == 0 && p.size == vec2(0.0);
 #else
     bool gap = false;

@@ -25,33 +25,33 @@ typedef struct mote_gl_def {
     // Default true. False saves the queries, and leaves the state that docs/embedding.md lists
     // changed.
     bool restore_state;
-    // Takes colours and images as sRGB and draws linear light, for an sRGB or floating-point
-    // target. The default, false, draws them as they stand.
+    // Decodes colours and images from sRGB and blends in linear space, for an sRGB or
+    // floating-point (HDR) target. The default, false, does no gamma conversion.
     bool linear_color;
-    // Uploads by copying even where buffers can stay mapped. The picture is the same.
+    // Uploads by copying even where buffers can be persistently mapped. The picture is the same.
     bool force_copy;
     // How many prepared frames the GPU may lag before a prepare waits for it, 1 to
     // MOTE_GL_MAX_FRAMES_IN_FLIGHT; default 3.
     int frames_in_flight;
-    // Past this many bytes of textures, those that have gone unused longest are deleted; they are
-    // made again if needed. Default 256 MiB.
+    // Past this many bytes of textures, the least recently used are deleted; they are made again
+    // if needed. Default 256 MiB.
     size_t texture_budget;
     mote_allocator allocator;
     mote_log log;
 } mote_gl_def;
 
-// One drawing of a prepared frame.
+// How one submit draws the prepared frame.
 typedef struct mote_gl_view {
     mote_camera camera;
     int first_layer, last_layer; // the draw layers to draw, both included; default all
-    bool depth_test;             // against the bound depth buffer, by your own depth function
-    bool depth_write;            // with `depth_test`; for solid particles
+    bool depth_test;             // against the bound depth buffer, with your own depth function
+    bool depth_write;            // with `depth_test`; for opaque particles
     // Default true: images stay upright under a y-down camera. Turn it off if your projection
     // flips the whole picture, as for drawing into a top-down texture.
     bool upright;
 
-    // When not 0, a GL_TEXTURE_2D of the scene's depth under this camera, which materials with a
-    // `softness` fade against. It must not be attached to the target.
+    // For soft particles: when not 0, a GL_TEXTURE_2D of the scene's depth under this camera, which
+    // materials with a `softness` fade against. It must not be attached to the target.
     uint32_t depth_texture;
     // The depth texture's size over the target's, such as 2 when you draw particles at half
     // resolution; default 1.
@@ -60,8 +60,8 @@ typedef struct mote_gl_view {
 
 typedef struct mote_gl_stats {
     // Of the prepared frame.
-    int64_t particles;     // living and not culled
-    int64_t culled_layers; // layers of emitters that were left out
+    int64_t particles;     // alive and not culled
+    int64_t culled_layers; // layers of emitters that frustum culling left out
     int64_t batches;       // the draw calls that it takes to draw every layer once
     size_t bytes;          // packed for the GPU
     int64_t draws;         // draw calls made since it was prepared, sprite batches' included
@@ -95,13 +95,14 @@ MOTE_API mote_result mote_gl_draw(mote_gl *renderer, mote_world *world, const mo
 
 // Packs the world as it is now into the renderer's buffer, in place of the last prepared frame, and
 // makes any textures and programs that it needs. No other thread may use the world meanwhile.
-// Emitters that lie outside all of `cameras`, with all their particles, are left out, and the first
-// camera gives the order by depth; with a count of 0 nothing is culled.
+// Frustum culling leaves out emitters whose particles all lie outside all of `cameras`, and depth
+// sorting uses the first camera; with a count of 0 nothing is culled. With a fixed time step,
+// particles are drawn with the interpolation that mote_world_set_draw_fraction() sets.
 //
 // When a material fails (MOTE_ERROR_SHADER, or an image too large for the GPU) the rest of the
 // frame is still prepared, and a broken shader is replaced by its last good version or else the
-// built-in one. When the frame's own memory fails (MOTE_ERROR_MEMORY, _GL) the frame is empty. A
-// failure that lasts is returned each time, but logged once.
+// built-in one. When the frame's own memory fails (MOTE_ERROR_MEMORY, _GL, _LIMIT) the frame is
+// empty. A failure that lasts is returned each time, but logged once.
 MOTE_API mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world,
                                      const mote_camera *cameras, int camera_count);
 
@@ -109,7 +110,8 @@ MOTE_API mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world,
 // update or destroy meanwhile. A camera that is not finite is MOTE_ERROR_INVALID.
 MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view);
 
-// Uploads a material's images ahead of their first use, and checks that its shaders compile.
+// Preloads a material: uploads its images, and checks that its shaders compile. The log is warned
+// of uniforms that will not get the value that their author meant; see docs/shaders.md.
 MOTE_API mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def);
 
 // The compiler's messages for a broken shader in the prepared frame, as lines that start

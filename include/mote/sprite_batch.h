@@ -23,17 +23,17 @@ MOTE_API void mote_sprite_batch_destroy(mote_sprite_batch *batch);
 // choices. A camera that is not finite is MOTE_ERROR_INVALID.
 MOTE_API mote_result mote_sprite_batch_draw(mote_sprite_batch *batch, const mote_camera *camera);
 
-// ---- How it is painted ----
+// ---- Material: blending, filtering and textures ----
 
-// For sprites and trails alike. `custom` is read for MOTE_BLEND_CUSTOM alone, and may else be NULL.
+// For sprites and trails alike. `custom` may be NULL unless `blend` is MOTE_BLEND_CUSTOM.
 MOTE_API mote_result mote_sprite_batch_set_blend(mote_sprite_batch *batch, mote_blend blend,
                                                  const mote_custom_blend *custom);
 
-// For sprites and trails alike; smooth at first.
+// For sprites and trails alike; smooth (bilinear) by default.
 MOTE_API mote_result mote_sprite_batch_set_filter(mote_sprite_batch *batch, mote_filter filter);
 
-// The sprites' image, cut into a grid of frames that count row by row from the top left. A NULL
-// `image` is a white square.
+// The sprites' image: a sprite sheet or flipbook, cut into a grid of frames that count row by row
+// from the top left. A NULL `image` is a white square.
 MOTE_API mote_result mote_sprite_batch_set_texture(mote_sprite_batch *batch,
                                                    const mote_image *image, int tiles_x,
                                                    int tiles_y);
@@ -50,10 +50,10 @@ MOTE_API mote_result mote_sprite_batch_set_material(mote_sprite_batch *batch,
 MOTE_API mote_result mote_sprite_batch_set_trail_material(mote_sprite_batch *batch,
                                                           const mote_material_def *def);
 
-// ---- What it holds ----
-// The arrays are copied, and entries past the counts are never read. `bounds` is a box round all
-// that they draw, in the batch's space: they are skipped when it is out of view. With NULL or an
-// empty box they are always drawn.
+// ---- Sprite and trail data ----
+// The arrays are copied, and entries past the counts are never read. `bounds` is a bounding box
+// for frustum culling, in the batch's space: they are skipped when it is out of view. With NULL or
+// an empty box they are always drawn.
 
 // `count` sprites in draw order, in the batch's own y-up space, each of MOTE_SPRITE_FLOATS:
 //   x, y           the centre
@@ -68,8 +68,9 @@ MOTE_API mote_result mote_sprite_batch_set_data(mote_sprite_batch *batch, const 
                                                 const mote_box *bounds);
 
 // A triangle list, drawn under the sprites. Each vertex has MOTE_TRAIL_VERTEX_FLOATS (x, y, u along
-// and v across) and four bytes of straight RGBA in `colors`, which may be NULL for white. An index
-// past the last vertex, or a count that is not of whole triangles, is MOTE_ERROR_INVALID.
+// and v across) and four bytes of straight (not premultiplied) RGBA in `colors`, which may be NULL
+// for white. An index past the last vertex, or a count that is not of whole triangles, is
+// MOTE_ERROR_INVALID.
 MOTE_API mote_result mote_sprite_batch_set_trails(mote_sprite_batch *batch, const float *vertices,
                                                   const uint8_t *colors, int vertex_count,
                                                   const uint32_t *indices, int index_count,
@@ -79,10 +80,10 @@ MOTE_API mote_result mote_sprite_batch_set_trails(mote_sprite_batch *batch, cons
 MOTE_API mote_box mote_sprite_batch_get_bounds(const mote_sprite_batch *batch);
 MOTE_API mote_box mote_sprite_batch_get_trail_bounds(const mote_sprite_batch *batch);
 
-// ---- Where it is ----
+// ---- Transform ----
 
-// From the batch's space to the world's; none at first. Under a y-down camera, a y scale of -1
-// makes the batch's y point up the screen, and images are upright with it or without.
+// From the batch's space to the world's; identity by default. Under a y-down camera, a y scale of
+// -1 makes the batch's y point up the screen, and images are upright with it or without.
 MOTE_API mote_result mote_sprite_batch_set_transform(mote_sprite_batch *batch,
                                                      mote_transform transform);
 MOTE_API mote_transform mote_sprite_batch_get_transform(const mote_sprite_batch *batch);

@@ -2,9 +2,14 @@
 //
 // A batch is a set of planes: arrays with one 32-bit word for each quad or vertex. It has only
 // those that it needs, and a missing plane reads as zeros.
+//
+// To add a plane, put it before MOTE_PLANE_COUNT, name it in gl/source.c, and read it in
+// shaders/planes.glsl. Its number is not an attribute location: the renderer gives attributes to a
+// batch's lowest planes and reads any that are left from a texture, so rare planes belong last.
 #ifndef MOTE_DRAW_PLANES_H
 #define MOTE_DRAW_PLANES_H
 
+#include <limits.h>
 #include <stdint.h>
 
 typedef enum mote_plane {
@@ -14,16 +19,17 @@ typedef enum mote_plane {
     MOTE_PLANE_COLOR, // straight alpha: red in the low byte, then green, blue and alpha
     // Bits 0-14: the frame. Bit 15: additive, where the batch's blend is alpha or additive.
     // Bits 16-31: a quad's rotation in 65,536ths of a turn, or how far a ribbon's vertex is from
-    // head (0) to tail (65,535). Ribbons of the plain dot and of one blend do without it.
+    // head (0) to tail (65,535). Ribbons of the built-in dot with one blend mode omit it.
     MOTE_PLANE_POSE,
     // Two short floats: the whole width in the low half and the height in the high. Gaps in a batch
     // are quads of size 0 with finite positions. A 3D ribbon has its whole width in the low half.
     MOTE_PLANE_SIZE,
     // A direction in the world, as three signed 10-bit parts over 511 with x lowest; 0 is none.
-    // A quad's +x follows it as nearly as its facing allows, and the rotation is added. For a 3D
-    // ribbon it is the tangent, toward the head.
+    // An aligned quad's +x follows it as nearly as its billboard mode allows, and the rotation is
+    // added. For a 3D ribbon it is the tangent, toward the head.
     MOTE_PLANE_AIM,
-    MOTE_PLANE_FADE, // quads: the next frame in bits 0-15, and its share over 65,535 in the rest
+    MOTE_PLANE_FADE, // flipbook cross-fade: the next frame in bits 0-15, its weight over 65,535
+                     // above
     MOTE_PLANE_LIFE, // the fraction of life in bits 0-15 and a random value above, over 65,535
     MOTE_PLANE_VELOCITY_X, // float
     MOTE_PLANE_VELOCITY_Y,
@@ -37,7 +43,10 @@ typedef enum mote_plane {
     MOTE_PLANE_TILE = MOTE_PLANE_FADE
 } mote_plane;
 
+// A set of planes is an `unsigned` of these bits.
 #define MOTE_PLANE_BIT(plane) (1U << (plane))
+_Static_assert(MOTE_PLANE_COUNT <= sizeof(unsigned) * CHAR_BIT,
+               "a mask of planes needs a bit for each plane");
 
 static inline int mote_count_planes(unsigned planes) {
     int count = 0;
@@ -57,8 +66,8 @@ enum { MOTE_SHORT_FLOAT_SHIFT = 13, MOTE_SHORT_FLOAT_BIAS = (127 - 32) << 23 };
 enum { MOTE_GROUP = 8 };
 
 // Where a ribbon's vertex lies in its planes. A group's ribbons are interleaved, so that vector
-// lanes are stored as they stand. Point 0 is the head, and `side` is the v coordinate: 0 is to the
-// left of the direction of travel. The vertices of a 3D ribbon lie on its centre line, and the
+// lanes are stored with no shuffle. Point 0 is the head, and `side` is the v coordinate: 0 is to
+// the left of the direction of travel. The vertices of a 3D ribbon lie on its centre line, and the
 // shader moves them apart, so that any camera can draw them.
 static inline uint32_t mote_ribbon_vertex(uint32_t ribbon, uint32_t points, uint32_t point,
                                           uint32_t side) {

@@ -82,6 +82,7 @@ mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_erro
     // glad leaves NULL the functions of extensions that the context does not advertise.
     api->buffer_storage = gl->BufferStorage != NULL;
     api->max_texture_side = mote_gl_integer(api, GL_MAX_TEXTURE_SIZE);
+    api->max_attributes = mote_gl_integer(api, GL_MAX_VERTEX_ATTRIBS) - MOTE_GL_RESERVED_ATTRIBUTES;
     if (!api->es || gl->ES_VERSION_3_2) {
         size_t words = (size_t)mote_gl_integer(api, GL_MAX_TEXTURE_BUFFER_SIZE);
         api->fetch_bytes = words < SIZE_MAX / 4 ? words * 4 : SIZE_MAX;

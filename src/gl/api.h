@@ -11,6 +11,12 @@
 #define gladLoadGLES2ContextUserPtr mote_glad_load_es_with
 #include "gl/glad-generated/include/glad/gl.h"
 
+enum {
+    MOTE_GL_LEAST_ATTRIBUTES = 16, // that GL 3.3, ES 3.0 and WebGL 2 promise
+    // Some drivers, Apple's among them, spend one each on gl_VertexID and gl_InstanceID.
+    MOTE_GL_RESERVED_ATTRIBUTES = 2
+};
+
 typedef struct mote_gl_api {
     GladGLContext gl;
     bool es;
@@ -20,8 +26,9 @@ typedef struct mote_gl_api {
     bool clip_distances;
     bool indexed_enable;  // gl.Enablei works
     bool indexed_blend;   // gl.BlendFuncSeparatei and the equations work, likewise
-    size_t fetch_bytes;   // the most that a texture buffer can hold; 0 without them
+    size_t fetch_bytes;   // the most that a buffer texture can hold; 0 without them
     int max_texture_side; // pixels
+    int max_attributes;   // that a program may declare
     bool restore_state;   // the host wants its state put back
 } mote_gl_api;
 

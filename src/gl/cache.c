@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SPARED_SWEEPS = 8 };
+enum { GRACE_SWEEPS = 8 };
 
 uint64_t mote_gl_key(uint64_t key, uint64_t more) {
     const uint64_t both[] = {key, more};
@@ -13,7 +13,7 @@ uint64_t mote_gl_key(uint64_t key, uint64_t more) {
 }
 
 // The index of the first entry whose key is not less.
-static size_t place_of(const mote_gl_cache *cache, uint64_t key) {
+static size_t lower_bound(const mote_gl_cache *cache, uint64_t key) {
     mote_gl_entry **entries = cache->entries.items;
     size_t low = 0;
     size_t high = cache->entries.count;
@@ -30,17 +30,17 @@ static size_t place_of(const mote_gl_cache *cache, uint64_t key) {
 
 void *mote_gl_cache_find(mote_gl_cache *cache, uint64_t key) {
     mote_gl_entry **entries = cache->entries.items;
-    size_t place = place_of(cache, key);
-    if (place == cache->entries.count || entries[place]->key != key) {
+    size_t index = lower_bound(cache, key);
+    if (index == cache->entries.count || entries[index]->key != key) {
         return NULL;
     }
-    entries[place]->used = cache->age;
-    return entries[place];
+    entries[index]->used = cache->age;
+    return entries[index];
 }
 
 void *mote_gl_cache_add(mote_gl_cache *cache, uint64_t key, size_t size, size_t cost,
                         mote_error *error) {
-    size_t place = place_of(cache, key);
+    size_t index = lower_bound(cache, key);
     mote_gl_entry *entry = mote_allocate_zeroed(cache->allocator, size);
     if (!entry || !mote_array_push(&cache->entries, cache->allocator, sizeof(mote_gl_entry *))) {
         mote_release(cache->allocator, entry, size);
@@ -49,9 +49,9 @@ void *mote_gl_cache_add(mote_gl_cache *cache, uint64_t key, size_t size, size_t 
     }
     *entry = (mote_gl_entry){.key = key, .used = cache->age, .size = size, .cost = cost};
     mote_gl_entry **entries = cache->entries.items;
-    memmove(entries + place + 1, entries + place,
-            (cache->entries.count - 1 - place) * sizeof(mote_gl_entry *));
-    entries[place] = entry;
+    memmove(entries + index + 1, entries + index,
+            (cache->entries.count - 1 - index) * sizeof(mote_gl_entry *));
+    entries[index] = entry;
     cache->cost += cost;
     return entry;
 }
@@ -66,19 +66,19 @@ static void free_entry(mote_gl_cache *cache, mote_gl_entry *entry, bool lost) {
 
 void mote_gl_cache_remove(mote_gl_cache *cache, mote_gl_entry *entry) {
     mote_gl_entry **entries = cache->entries.items;
-    size_t place = place_of(cache, entry->key);
+    size_t index = lower_bound(cache, entry->key);
     cache->entries.count--;
-    memmove(entries + place, entries + place + 1,
-            (cache->entries.count - place) * sizeof(mote_gl_entry *));
+    memmove(entries + index, entries + index + 1,
+            (cache->entries.count - index) * sizeof(mote_gl_entry *));
     free_entry(cache, entry, false);
 }
 
-static mote_gl_entry *longest_unused(const mote_gl_cache *cache) {
+static mote_gl_entry *least_recently_used(const mote_gl_cache *cache) {
     mote_gl_entry **entries = cache->entries.items;
     mote_gl_entry *oldest = NULL;
     for (size_t i = 0; i < cache->entries.count; i++) {
         mote_gl_entry *entry = entries[i];
-        if (!entry->pinned && entry->used + SPARED_SWEEPS < cache->age &&
+        if (!entry->pinned && entry->used + GRACE_SWEEPS < cache->age &&
             (!oldest || entry->used < oldest->used)) {
             oldest = entry;
         }
@@ -89,7 +89,7 @@ static mote_gl_entry *longest_unused(const mote_gl_cache *cache) {
 void mote_gl_cache_sweep(mote_gl_cache *cache) {
     cache->age++;
     while (cache->cost > cache->budget) {
-        mote_gl_entry *entry = longest_unused(cache);
+        mote_gl_entry *entry = least_recently_used(cache);
         if (!entry) {
             return;
         }

@@ -1,4 +1,5 @@
-// Objects kept by a hash of what they were made from. Past a budget, the longest unused are freed.
+// Objects kept by a hash of what they were made from. Past a budget, the least recently
+// used are freed.
 #ifndef MOTE_GL_CACHE_H
 #define MOTE_GL_CACHE_H
 
@@ -35,7 +36,7 @@ void *mote_gl_cache_add(mote_gl_cache *cache, uint64_t key, size_t size, size_t 
 
 void mote_gl_cache_remove(mote_gl_cache *cache, mote_gl_entry *entry);
 
-// Frees entries until the budget is met, sparing those that are pinned or were used in the last few
+// Frees entries until the budget is met, keeping those that are pinned or were used in the last few
 // sweeps: a scene that needs more than the budget is better off over it than reloading each frame.
 void mote_gl_cache_sweep(mote_gl_cache *cache);
 

@@ -19,15 +19,15 @@ static size_t size_of(const char *text) {
     return text ? strlen(text) + 1 : 0;
 }
 
-static const char *copy_text(char **place, const char *text) {
-    char *copy = text ? memcpy(*place, text, size_of(text)) : NULL;
-    *place += size_of(text);
+static const char *copy_text(char **cursor, const char *text) {
+    char *copy = text ? memcpy(*cursor, text, size_of(text)) : NULL;
+    *cursor += size_of(text);
     return copy;
 }
 
-static bool remember(mote_gl_cache *history, uint64_t line, uint64_t key,
+static bool remember(mote_gl_cache *history, uint64_t record, uint64_t key,
                      const mote_gl_hooks *hooks, mote_error *error) {
-    good_hooks *good = mote_gl_cache_find(history, line);
+    good_hooks *good = mote_gl_cache_find(history, record);
     if (good && good->key == key) {
         return true;
     }
@@ -35,14 +35,14 @@ static bool remember(mote_gl_cache *history, uint64_t line, uint64_t key,
         mote_gl_cache_remove(history, &good->entry);
     }
     size_t size = sizeof *good + size_of(hooks->vertex.source) + size_of(hooks->fragment.source);
-    good = mote_gl_cache_add(history, line, size, size, error);
+    good = mote_gl_cache_add(history, record, size, size, error);
     if (!good) {
         return false;
     }
-    char *place = good->text;
+    char *cursor = good->text;
     good->key = key;
-    good->hooks.vertex.source = copy_text(&place, hooks->vertex.source);
-    good->hooks.fragment.source = copy_text(&place, hooks->fragment.source);
+    good->hooks.vertex.source = copy_text(&cursor, hooks->vertex.source);
+    good->hooks.fragment.source = copy_text(&cursor, hooks->fragment.source);
     return true;
 }
 
@@ -66,8 +66,8 @@ const mote_gl_program *mote_gl_choose_program(mote_gl_cache *programs, mote_gl_c
     uint64_t same_material = mote_gl_key((uintptr_t)owner, material->id);
     if (program->name) {
         bool named = hooks.vertex.name || hooks.fragment.name;
-        // Two materials can hold different text under one name, and must not trade places in each
-        // frame; so the files' record changes only along with a material's.
+        // Two materials can hold different text under one name, and must not replace each other in
+        // every frame; so the files' record changes only along with a material's.
         const good_hooks *known = mote_gl_cache_find(history, same_material);
         if (known && known->key == key) {
             mote_gl_cache_find(history, files);

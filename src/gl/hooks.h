@@ -5,6 +5,7 @@
 #include "effect/material.h"
 #include "gl/program.h"
 
+// Holds those hooks, and a record of the warnings that have been given.
 mote_gl_cache mote_gl_history_cache(const mote_allocator *allocator);
 
 // The material's program. If its hooks do not compile, points `log` at the reason and returns the

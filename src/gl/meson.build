@@ -19,6 +19,7 @@ endforeach
 configure_file(input: 'shader_lines.inc.in', output: 'shader_lines.inc',
   configuration: {'ARRAYS': '\n'.join(shader_arrays)})
 
-library_sources += [glad_header, files('../image/atlas.c', 'advice.c', 'api.c', 'cache.c',
-  'frame.c', 'glad.c', 'hooks.c', 'indices.c', 'paint.c', 'pass.c', 'program.c', 'renderer.c',
-  'ring.c', 'source.c', 'sprite_batch.c', 'sprite_data.c', 'state.c', 'texture.c', 'view.c')]
+library_sources += [glad_header, files('../image/atlas.c', 'api.c', 'cache.c', 'frame.c', 'glad.c',
+  'glsl_text.c', 'hooks.c', 'indices.c', 'overflow.c', 'pass.c', 'program.c', 'renderer.c',
+  'ring.c', 'samplers.c', 'shading.c', 'source.c', 'sprite_batch.c', 'sprite_part.c', 'state.c',
+  'texture.c', 'vertex_input.c', 'view.c', 'warnings.c')]

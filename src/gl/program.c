@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "gl/advice.h"
+#include "gl/glsl_text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,7 +30,8 @@ static const char *const uniform_names[MOTE_U_COUNT] = {
     [MOTE_U_SOFT] = "mote_soft",
     [MOTE_U_TEXTURE] = "mote_texture",
     [MOTE_U_FRAMES] = "mote_frames",
-    [MOTE_U_WORDS] = "mote_words",
+    [MOTE_U_BUFFER] = "mote_buffer",
+    [MOTE_U_OVERFLOW] = "mote_overflow",
     [MOTE_U_DEPTH] = "mote_depth",
 };
 
@@ -49,19 +50,7 @@ mote_gl_cache mote_gl_program_cache(const mote_gl_api *api, const mote_allocator
                            .budget = PROGRAMS_KEPT};
 }
 
-static const char *file_of(const mote_gl_hooks *hooks, GLenum stage) {
-    bool vertex = stage == GL_VERTEX_SHADER;
-    const mote_shader *hook = vertex ? &hooks->vertex : &hooks->fragment;
-    if (!hook->source) {
-        return vertex ? "default.vert" : "default.frag";
-    }
-    if (!hook->name) {
-        return vertex ? "vertex shader" : "fragment shader";
-    }
-    return hook->name;
-}
-
-// A refusal with no reason is the driver's fault, and not the hook's.
+// A failure with an empty log is the driver's fault, and not the hook's.
 static mote_result explain(mote_gl_program *program, const char *log, const char *file,
                            const mote_gl_source *source, mote_error *error) {
     if (!*log) {
@@ -95,9 +84,10 @@ static mote_result attach(const mote_gl_cache *cache, mote_gl_program *program, 
     }
     mote_gl_source source =
         mote_gl_assemble(cache->api, cache->allocator, stage, program->variant, hooks);
-    mote_result result = source.failed
-                             ? mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a shader")
-                             : compile(gl, program, shader, &source, file_of(hooks, stage), error);
+    mote_result result =
+        source.failed
+            ? mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a shader")
+            : compile(gl, program, shader, &source, mote_gl_hook_file(hooks, stage), error);
     mote_array_release(&source.text, cache->allocator);
     gl->AttachShader(program->name, shader);
     gl->DeleteShader(shader); // it now lives as long as the program
@@ -107,7 +97,7 @@ static mote_result attach(const mote_gl_cache *cache, mote_gl_program *program, 
 // The linker names no stage, so blame goes to a hook that lacks its function, or else the user's.
 static const char *file_to_blame(const mote_gl_hooks *hooks, const char *log) {
     bool vertex = !hooks->fragment.source || (hooks->vertex.source && strstr(log, "mote_vertex"));
-    return file_of(hooks, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    return mote_gl_hook_file(hooks, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
 }
 
 static mote_result link(const GladGLContext *gl, mote_gl_program *program,
@@ -186,12 +176,12 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
         result = link(gl, program, hooks, error);
     }
     if (result == MOTE_ERROR_SHADER) {
-        mote_gl_advise_on_hook(hooks->fragment.source, file_of(hooks, GL_FRAGMENT_SHADER),
-                               "vec4 mote_fragment(mote_particle p)", program->log,
-                               sizeof program->log);
-        mote_gl_advise_on_hook(hooks->vertex.source, file_of(hooks, GL_VERTEX_SHADER),
-                               "void mote_vertex(inout mote_particle p)", program->log,
-                               sizeof program->log);
+        mote_gl_explain_whole_shader(
+            hooks->fragment.source, mote_gl_hook_file(hooks, GL_FRAGMENT_SHADER),
+            "vec4 mote_fragment(mote_particle p)", program->log, sizeof program->log);
+        mote_gl_explain_whole_shader(
+            hooks->vertex.source, mote_gl_hook_file(hooks, GL_VERTEX_SHADER),
+            "void mote_vertex(inout mote_particle p)", program->log, sizeof program->log);
     }
     return result == MOTE_OK ? find_uniforms(gl, program, hooks) : result;
 }
@@ -199,7 +189,8 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
 const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
                                             const mote_gl_hooks *hooks, mote_gl_variant variant,
                                             mote_error *error) {
-    key = mote_gl_key(key, (uint64_t)variant.features << 32 | variant.streams);
+    key = mote_gl_key(mote_gl_key(key, variant.features),
+                      (uint64_t)variant.overflow << 32 | variant.streams);
     mote_gl_program *program = mote_gl_cache_find(cache, key);
     if (program) {
         return program;

@@ -27,7 +27,8 @@ typedef enum mote_gl_uniform {
     MOTE_U_SOFT,
     MOTE_U_TEXTURE,
     MOTE_U_FRAMES,
-    MOTE_U_WORDS,
+    MOTE_U_BUFFER,
+    MOTE_U_OVERFLOW,
     MOTE_U_DEPTH,
     MOTE_U_COUNT
 } mote_gl_uniform;

@@ -1,12 +1,27 @@
-// Making, querying and freeing a renderer.
-#include "gl/renderer.h"
-
-#include "base/error.h"
-#include "gl/hooks.h"
-#include "gl/paint.h"
-#include "gl/texture.h"
+// The renderer's public functions. It owns the other modules' objects, and gives each what it
+// needs.
+#include "gl/errors.h"
+#include "gl/frame.h"
+#include "gl/sprite_batch.h"
 
 #include <stdio.h>
+#include <string.h>
+
+struct mote_gl {
+    mote_gl_def def;
+    mote_gl_api api;
+    mote_gl_errors errors;
+    bool prepare_failed; // so that a failure that lasts is logged once, and not in each frame
+    int64_t draws;       // since the last prepare
+    uint64_t fence_waits;
+    char renderer_name[256], version[128];
+
+    mote_gl_vertex_input input;
+    mote_gl_shading_cache cache;
+    mote_materials materials; // those that belong to no world
+    mote_gl_frame frame;
+    mote_gl_sprite_batches sprite_batches;
+};
 
 mote_gl_def mote_default_gl(mote_gl_loader *loader) {
     return (mote_gl_def){.loader = loader,
@@ -31,48 +46,6 @@ static mote_result check_def(const mote_gl_def *def, mote_error *error) {
     return MOTE_OK;
 }
 
-static GLuint make_sampler(const GladGLContext *gl, int filter, int wrap) {
-    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    GLuint sampler = 0;
-    gl->GenSamplers(1, &sampler);
-    if (sampler) {
-        gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[filter]);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
-                              filter == MOTE_GL_NEAREST ? GL_NEAREST : GL_LINEAR);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S,
-                              wrap == MOTE_GL_CLAMP ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T,
-                              wrap == MOTE_GL_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    }
-    return sampler;
-}
-
-static mote_result make_objects(mote_gl *renderer, mote_error *error) {
-    const GladGLContext *gl = &renderer->api.gl;
-    gl->GenVertexArrays(1, &renderer->vertex_array);
-    gl->GenTextures(1, &renderer->words);
-    bool made = renderer->vertex_array && renderer->words;
-    for (int filter = 0; filter < MOTE_GL_FILTER_COUNT; filter++) {
-        for (int wrap = 0; wrap < MOTE_GL_WRAP_COUNT; wrap++) {
-            renderer->samplers[filter][wrap] = make_sampler(gl, filter, wrap);
-            made = made && renderer->samplers[filter][wrap];
-        }
-    }
-    if (!made) {
-        return mote_fail(error, MOTE_ERROR_GL,
-                         "OpenGL could not make a vertex array, texture or sampler");
-    }
-    return mote_gl_make_quad_indices(&renderer->api, &renderer->quad_indices, error);
-}
-
-mote_gl_ring mote_gl_new_ring(mote_gl *renderer) {
-    return (mote_gl_ring){.api = &renderer->api,
-                          .allocator = &renderer->def.allocator,
-                          .waits = &renderer->stats.fence_waits,
-                          .persistent = renderer->stats.persistent,
-                          .slot_count = renderer->def.frames_in_flight};
-}
-
 static void copy_string(const GladGLContext *gl, GLenum name, char *out, size_t capacity) {
     const char *text = (const char *)gl->GetString(name);
     snprintf(out, capacity, "%s", text ? text : "");
@@ -84,18 +57,32 @@ static mote_result start(mote_gl *renderer, mote_error *error) {
     api->restore_state = renderer->def.restore_state;
     copy_string(&api->gl, GL_RENDERER, renderer->renderer_name, sizeof renderer->renderer_name);
     copy_string(&api->gl, GL_VERSION, renderer->version, sizeof renderer->version);
-    renderer->stats = (mote_gl_stats){
-        .persistent = api->buffer_storage && !renderer->def.force_copy,
-        .renderer = renderer->renderer_name,
-        .version = renderer->version,
+    renderer->errors.log = &renderer->def.log;
+    mote_gl_ring ring = {.api = api,
+                         .allocator = allocator,
+                         .waits = &renderer->fence_waits,
+                         .persistent = api->buffer_storage && !renderer->def.force_copy,
+                         .slot_count = renderer->def.frames_in_flight};
+    mote_gl_frame_init(&renderer->frame, ring);
+    renderer->sprite_batches = (mote_gl_sprite_batches){.allocator = allocator,
+                                                        .errors = &renderer->errors,
+                                                        .materials = &renderer->materials,
+                                                        .cache = &renderer->cache,
+                                                        .input = &renderer->input,
+                                                        .empty_ring = ring,
+                                                        .draws = &renderer->draws};
+    // Each is started whatever became of the others, so that all can be released.
+    const mote_result results[] = {
+        mote_materials_init(&renderer->materials, allocator, error),
+        mote_gl_shading_cache_init(&renderer->cache, api, &renderer->def, error),
+        mote_gl_make_vertex_input(&renderer->input, api, error),
     };
-    renderer->textures = mote_gl_texture_cache(api, allocator, renderer->def.texture_budget);
-    renderer->programs = mote_gl_program_cache(api, allocator);
-    renderer->history = mote_gl_history_cache(allocator);
-    renderer->ring = mote_gl_new_ring(renderer);
-    renderer->list.allocator = allocator;
-    mote_result result = mote_materials_init(&renderer->materials, allocator, error);
-    return result == MOTE_OK ? make_objects(renderer, error) : result;
+    for (int i = 0; i < MOTE_COUNT_OF(results); i++) {
+        if (results[i] != MOTE_OK) {
+            return error->code;
+        }
+    }
+    return MOTE_OK;
 }
 
 static mote_gl *create(const mote_gl_def *def, mote_error *error) {
@@ -127,39 +114,16 @@ mote_gl *mote_gl_create(const mote_gl_def *def, mote_error *error) {
     return renderer;
 }
 
-// Frees all that drawing makes again when it is needed.
-static void release_remakeable(mote_gl *renderer, bool lost) {
-    mote_gl_drop_frame(renderer);
-    for (int points = 0; points < MOTE_COUNT_OF(renderer->ribbon_indices); points++) {
-        if (renderer->ribbon_indices[points].buffer && !lost) {
-            renderer->api.gl.DeleteBuffers(1, &renderer->ribbon_indices[points].buffer);
-        }
-        renderer->ribbon_indices[points] = (mote_gl_ribbon_indices){0};
-    }
-    mote_gl_cache_release(&renderer->textures, lost);
-    mote_gl_cache_release(&renderer->programs, lost);
-    mote_gl_ring_release(&renderer->ring, lost);
-    mote_array_release(&renderer->commands, &renderer->def.allocator);
-    mote_draw_list_release(&renderer->list);
-    renderer->list = (mote_draw_list){.allocator = &renderer->def.allocator};
-}
-
 static void release(mote_gl *renderer, bool lost) {
     if (!renderer) {
         return;
     }
-    mote_gl_release_sprite_batches(renderer, lost);
-    release_remakeable(renderer, lost);
-    mote_gl_cache_release(&renderer->history, lost);
+    mote_gl_release_sprite_batches(&renderer->sprite_batches, lost);
+    mote_gl_frame_release(&renderer->frame, lost);
+    mote_gl_shading_cache_release(&renderer->cache, lost);
     mote_materials_release(&renderer->materials);
     if (!lost) {
-        const GladGLContext *gl = &renderer->api.gl;
-        gl->DeleteVertexArrays(1, &renderer->vertex_array);
-        gl->DeleteTextures(1, &renderer->words);
-        gl->DeleteBuffers(1, &renderer->quad_indices);
-        for (int filter = 0; filter < MOTE_GL_FILTER_COUNT; filter++) {
-            gl->DeleteSamplers(MOTE_GL_WRAP_COUNT, renderer->samplers[filter]);
-        }
+        mote_gl_delete_vertex_input(&renderer->input);
     }
     mote_allocator allocator = renderer->def.allocator;
     mote_release(&allocator, renderer, sizeof *renderer);
@@ -177,28 +141,83 @@ void mote_gl_trim(mote_gl *renderer) {
     if (!renderer) {
         return;
     }
-    release_remakeable(renderer, false);
-    // A deleted buffer keeps its memory for as long as one of these refers to it.
-    const GladGLContext *gl = &renderer->api.gl;
-    GLuint vertex_array = 0;
-    GLuint words = 0;
-    gl->GenVertexArrays(1, &vertex_array);
-    gl->GenTextures(1, &words);
-    if (vertex_array) {
-        gl->DeleteVertexArrays(1, &renderer->vertex_array);
-        renderer->vertex_array = vertex_array;
-        renderer->attributes = 0;
-    }
-    if (words) {
-        gl->DeleteTextures(1, &renderer->words);
-        renderer->words = words;
-    }
+    renderer->draws = 0;
+    mote_gl_frame_release(&renderer->frame, false);
+    mote_gl_shading_cache_trim(&renderer->cache);
+    mote_gl_detach_buffers(&renderer->input);
 }
 
-void mote_gl_sweep(mote_gl *renderer) {
-    mote_gl_cache_sweep(&renderer->textures);
-    mote_gl_cache_sweep(&renderer->programs);
-    mote_gl_cache_sweep(&renderer->history);
+static mote_result check_arguments(const mote_world *world, const mote_draw_options *options,
+                                   mote_error *error) {
+    if (!world) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "the world is NULL");
+    }
+    if (options->camera_count < 0 || (options->camera_count > 0 && !options->cameras)) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "the camera is NULL, or camera_count (%d) is negative",
+                         options->camera_count);
+    }
+    mote_result result = MOTE_OK;
+    for (int i = 0; i < options->camera_count && result == MOTE_OK; i++) {
+        result = mote_gl_check_camera(&options->cameras[i], error);
+    }
+    return result;
+}
+
+mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world, const mote_camera *cameras,
+                            int camera_count) {
+    if (!renderer) {
+        return MOTE_ERROR_INVALID;
+    }
+    mote_error error;
+    mote_draw_options options = {.cameras = cameras, .camera_count = camera_count};
+    if (check_arguments(world, &options, &error) != MOTE_OK) {
+        return mote_gl_report(&renderer->errors, &error);
+    }
+    renderer->draws = 0;
+    mote_gl_shading_cache_sweep(&renderer->cache);
+    mote_result result =
+        mote_gl_frame_prepare(&renderer->frame, &renderer->cache, world, &options, &error);
+    mote_gl_shading_cache_pin(&renderer->cache);
+
+    bool failed_before = renderer->prepare_failed;
+    renderer->prepare_failed = result != MOTE_OK;
+    if (renderer->prepare_failed &&
+        !(failed_before && strcmp(error.message, renderer->errors.latest.message) == 0)) {
+        mote_gl_report(&renderer->errors, &error);
+    }
+    return result;
+}
+
+mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view) {
+    if (!renderer) {
+        return MOTE_ERROR_INVALID;
+    }
+    mote_error error;
+    mote_gl_eye eye;
+    if (mote_gl_find_eye(view, &eye, &error) != MOTE_OK) {
+        return mote_gl_report(&renderer->errors, &error);
+    }
+    mote_gl_pass pass = {.input = &renderer->input,
+                         .samplers = &renderer->cache.samplers,
+                         .view = view,
+                         .eye = &eye};
+    mote_gl_frame_submit(&renderer->frame, &pass);
+    renderer->draws += pass.draws;
+    return MOTE_OK;
+}
+
+mote_result mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera) {
+    mote_result result = mote_gl_prepare(renderer, world, camera, 1);
+    if (result != MOTE_ERROR_INVALID) {
+        mote_gl_view view = mote_default_gl_view(camera);
+        mote_gl_submit(renderer, &view);
+    }
+    return result;
+}
+
+mote_sprite_batch *mote_sprite_batch_create(mote_gl *renderer) {
+    return renderer ? mote_gl_add_sprite_batch(&renderer->sprite_batches) : NULL;
 }
 
 mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def) {
@@ -208,44 +227,41 @@ mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *de
     mote_error error = {0};
     mote_material_data *material = mote_materials_add(&renderer->materials, def, &error);
     if (!material) {
-        return mote_gl_report(renderer, &error);
+        return mote_gl_report(&renderer->errors, &error);
     }
     // The commonest kind of quad, so that the program stands a good chance of being used.
     mote_gl_variant quads = {renderer->api.fetch_bytes > 0 ? MOTE_GL_FETCH : 0,
                              MOTE_PLANE_BIT(MOTE_PLANE_X) | MOTE_PLANE_BIT(MOTE_PLANE_Y) |
                                  MOTE_PLANE_BIT(MOTE_PLANE_COLOR) |
-                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE)};
-    mote_result result = mote_gl_check_paint(renderer, material, quads, &error);
+                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE),
+                             0};
+    mote_result result = mote_gl_preload_shading(&renderer->cache, material, quads, &error);
     mote_materials_drop(&renderer->materials, material);
-    return result == MOTE_OK ? result : mote_gl_report(renderer, &error);
-}
-
-mote_result mote_gl_report(mote_gl *renderer, const mote_error *failure) {
-    renderer->error = *failure;
-    mote_log_write(&renderer->def.log, MOTE_LOG_ERROR, "%s", failure->message);
-    return failure->code;
+    return result == MOTE_OK ? result : mote_gl_report(&renderer->errors, &error);
 }
 
 const mote_error *mote_gl_error(const mote_gl *renderer) {
     static const mote_error no_renderer = {MOTE_ERROR_INVALID, "the renderer is NULL"};
-    return renderer ? &renderer->error : &no_renderer;
+    return renderer ? &renderer->errors.latest : &no_renderer;
 }
 
 const char *mote_gl_shader_error(const mote_gl *renderer) {
-    return renderer ? renderer->shader_error : NULL;
+    return renderer ? renderer->frame.shader_error : NULL;
 }
 
 mote_gl_stats mote_gl_get_stats(const mote_gl *renderer) {
     if (!renderer) {
         return (mote_gl_stats){.renderer = "", .version = ""};
     }
-    mote_gl_stats stats = renderer->stats;
-    stats.buffer_bytes = mote_gl_ring_bytes(&renderer->ring);
-    for (uint32_t points = 1; points <= MOTE_MAX_TRAIL_POINTS; points++) {
-        stats.buffer_bytes += renderer->ribbon_indices[points].capacity *
-                              mote_gl_indices_in_ribbon(points) * sizeof(uint32_t);
-    }
-    stats.texture_bytes = renderer->textures.cost;
-    stats.programs = (int)renderer->programs.entries.count;
+    mote_gl_stats stats = {
+        .draws = renderer->draws,
+        .fence_waits = renderer->fence_waits,
+        .texture_bytes = renderer->cache.textures.cost,
+        .programs = (int)renderer->cache.programs.entries.count,
+        .persistent = renderer->frame.ring.persistent,
+        .renderer = renderer->renderer_name,
+        .version = renderer->version,
+    };
+    mote_gl_frame_add_stats(&renderer->frame, &stats);
     return stats;
 }

@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 64, PAGE_BYTES = 4096, PATIENCE_SECONDS = 30 };
+enum { ALIGNMENT = 64, PAGE_BYTES = 4096, TIMEOUT_SECONDS = 30 };
 
 #define NANOSECONDS 1000000000U
 
-static mote_result refused(mote_error *error, const char *what, size_t bytes) {
+static mote_result fail_buffer(mote_error *error, const char *what, size_t bytes) {
     return mote_fail(error, MOTE_ERROR_GL, "OpenGL could not %s a buffer of %llu bytes", what,
                      (unsigned long long)bytes);
 }
@@ -27,13 +27,13 @@ mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLuint *buffer, const 
         api->gl.GenBuffers(1, buffer);
     }
     if (!*buffer) {
-        return refused(error, "make", size);
+        return fail_buffer(error, "make", size);
     }
-    GLuint saved = mote_gl_borrow_buffer(api, *buffer);
+    GLuint saved = mote_gl_bind_buffer(api, *buffer);
     api->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, usage);
     bool stored = bound_buffer_has_size(api, size);
-    mote_gl_return_buffer(api, saved);
-    return stored ? MOTE_OK : refused(error, "allocate", size);
+    mote_gl_restore_buffer(api, saved);
+    return stored ? MOTE_OK : fail_buffer(error, "allocate", size);
 }
 
 static void drop_fence(const mote_gl_api *api, mote_gl_slot *slot) {
@@ -56,17 +56,17 @@ static mote_result map_slot(const mote_gl_api *api, mote_gl_slot *slot, mote_err
     const GLbitfield flags = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     gl->GenBuffers(1, &slot->buffer);
     if (!slot->buffer) {
-        return refused(error, "make", slot->size);
+        return fail_buffer(error, "make", slot->size);
     }
-    GLuint saved = mote_gl_borrow_buffer(api, slot->buffer);
+    GLuint saved = mote_gl_bind_buffer(api, slot->buffer);
     gl->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)slot->size, NULL, flags);
     bool stored = bound_buffer_has_size(api, slot->size);
     char *mapped =
         stored ? gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)slot->size, flags) : NULL;
-    mote_gl_return_buffer(api, saved);
+    mote_gl_restore_buffer(api, saved);
     if (!mapped) {
         gl->DeleteBuffers(1, &slot->buffer);
-        return refused(error, stored ? "map" : "allocate", slot->size);
+        return fail_buffer(error, stored ? "map" : "allocate", slot->size);
     }
     // Only GL 4.2 and later promise an aligned mapping.
     slot->start = (ALIGNMENT - (uintptr_t)mapped % ALIGNMENT) % ALIGNMENT;
@@ -93,12 +93,12 @@ static mote_result wait_for_slot(mote_gl_ring *ring, mote_gl_slot *slot, mote_er
     const GladGLContext *gl = &ring->api->gl;
     GLenum status = slot->fence ? gl->ClientWaitSync(slot->fence, 0, 0) : GL_ALREADY_SIGNALED;
     *ring->waits += status == GL_TIMEOUT_EXPIRED;
-    for (int second = 0; status == GL_TIMEOUT_EXPIRED && second < PATIENCE_SECONDS; second++) {
+    for (int second = 0; status == GL_TIMEOUT_EXPIRED && second < TIMEOUT_SECONDS; second++) {
         status = gl->ClientWaitSync(slot->fence, GL_SYNC_FLUSH_COMMANDS_BIT, NANOSECONDS);
     }
     if (status == GL_TIMEOUT_EXPIRED) {
         return mote_fail(error, MOTE_ERROR_GL, "the GPU has not finished a frame in %d seconds",
-                         PATIENCE_SECONDS);
+                         TIMEOUT_SECONDS);
     }
     if (status != GL_ALREADY_SIGNALED && status != GL_CONDITION_SATISFIED) {
         return mote_fail(error, MOTE_ERROR_GL,
@@ -156,6 +156,11 @@ void mote_gl_ring_fence(mote_gl_ring *ring) {
         ring->api->gl.Finish();
         ++*ring->waits;
     }
+}
+
+bool mote_gl_ring_can_fetch(const mote_gl_ring *ring) {
+    size_t limit = ring->api->fetch_bytes;
+    return limit > 0 && ring->slots[ring->current].size <= limit;
 }
 
 size_t mote_gl_ring_bytes(const mote_gl_ring *ring) {

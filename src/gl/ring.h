@@ -10,7 +10,7 @@ typedef struct mote_gl_slot {
     GLuint buffer;
     size_t size;  // of the buffer, in bytes
     size_t start; // where a frame begins in it
-    char *memory; // that place, mapped
+    char *memory; // that offset, mapped
     GLsync fence; // after the last draw that read it
 } mote_gl_slot;
 
@@ -37,6 +37,9 @@ mote_result mote_gl_ring_end(mote_gl_ring *ring, mote_error *error);
 
 // Call after each run of draws that read the latest frame.
 void mote_gl_ring_fence(mote_gl_ring *ring);
+
+// Whether a buffer texture can cover the latest frame.
+bool mote_gl_ring_can_fetch(const mote_gl_ring *ring);
 
 size_t mote_gl_ring_bytes(const mote_gl_ring *ring);
 

@@ -28,6 +28,33 @@ static const char *const feature_names[] = {
     "LINEAR",
     "SOFT",
 };
+_Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END - 1,
+               "each mote_gl_feature needs its name here");
+
+// Each becomes a macro for shaders/planes.glsl, so that the numbers are written only in planes.h.
+#define PLANE(name)                                                                                \
+    { #name, MOTE_PLANE_##name }
+static const struct {
+    const char *name;
+    unsigned number;
+} planes[] = {PLANE(X),          PLANE(Y),          PLANE(Z),      PLANE(COLOR),  PLANE(POSE),
+              PLANE(SIZE),       PLANE(AIM),        PLANE(FADE),   PLANE(LIFE),   PLANE(VELOCITY_X),
+              PLANE(VELOCITY_Y), PLANE(VELOCITY_Z), PLANE(USER_0), PLANE(USER_1), PLANE(USER_2),
+              PLANE(USER_3),     PLANE(TILE)};
+_Static_assert(MOTE_COUNT_OF(planes) == MOTE_PLANE_COUNT + 1, // TILE shares a number
+               "each plane needs its name here");
+
+const char *mote_gl_hook_file(const mote_gl_hooks *hooks, GLenum stage) {
+    bool vertex = stage == GL_VERTEX_SHADER;
+    const mote_shader *hook = vertex ? &hooks->vertex : &hooks->fragment;
+    if (!hook->source) {
+        return vertex ? "default.vert" : "default.frag";
+    }
+    if (!hook->name) {
+        return vertex ? "vertex shader" : "fragment shader";
+    }
+    return hook->name;
+}
 
 // Compilers differ over what ends a line, and some refuse a byte outside ASCII even in a comment,
 // so they are given only newlines and ASCII. That also blanks a byte order mark.
@@ -75,7 +102,6 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
     for (int i = 0; i < MOTE_COUNT_OF(feature_names); i++) {
         define(source, feature_names[i], variant.features >> i & 1);
     }
-    define(source, "STREAMS", variant.streams);
     define(source, "FRAMES_IN_ROW", MOTE_GL_FRAMES_IN_ROW);
     define(source, "VERTEX_HOOK", hooks->vertex.source != NULL);
     define(source, "FRAGMENT_HOOK", hooks->fragment.source != NULL);
@@ -84,10 +110,11 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
 // ES has neither arrays of attributes nor token pasting, so a chain of constant tests picks one.
 static void append_attributes(mote_gl_source *source, unsigned streams) {
     char chain[MOTE_GL_MAX_STREAMS * 40] = "#define MOTE_ATTRIBUTE(n) (";
+    int location = 0;
     for (int i = 0; i < MOTE_GL_MAX_STREAMS; i++) {
         if (streams >> i & 1) {
             char line[64];
-            snprintf(line, sizeof line, "layout(location = %d) in uint mote_in_%d;", i, i);
+            snprintf(line, sizeof line, "layout(location = %d) in uint mote_in_%d;", location++, i);
             append(source, line);
             size_t length = strlen(chain);
             snprintf(chain + length, sizeof chain - length, "n == %d ? mote_in_%d : ", i, i);
@@ -95,6 +122,25 @@ static void append_attributes(mote_gl_source *source, unsigned streams) {
     }
     memcpy(chain + strlen(chain), "0u)", sizeof "0u)");
     append(source, chain);
+}
+
+static void append_streams(mote_gl_source *source, mote_gl_variant variant) {
+    char line[96];
+    snprintf(line, sizeof line, "#define MOTE_STREAMS %uu\n#define MOTE_OVERFLOW_STREAMS %uu",
+             variant.streams, variant.overflow);
+    append(source, line);
+    define(source, "OVERFLOW", variant.overflow != 0);
+    define(source, "MAX_STREAMS", MOTE_GL_MAX_STREAMS);
+    if (variant.features & MOTE_GL_SPRITES) {
+        define(source, "COLOR", MOTE_GL_SPRITE_COLOR_STREAM);
+        define(source, "SPRITE_FLOATS", MOTE_SPRITE_FLOATS);
+    } else {
+        define(source, "GROUP", MOTE_GROUP);
+        for (int i = 0; i < MOTE_COUNT_OF(planes); i++) {
+            define(source, planes[i].name, planes[i].number);
+        }
+    }
+    append_attributes(source, mote_gl_attribute_streams(variant));
 }
 
 mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *allocator,
@@ -105,7 +151,7 @@ mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *al
     append(&source, vertex ? "#define MOTE_VARYING out" : "#define MOTE_VARYING in");
     append_lines(&source, common_glsl);
     if (vertex) {
-        append_attributes(&source, variant.features & MOTE_GL_FETCH ? 0 : variant.streams);
+        append_streams(&source, variant);
         append_lines(&source, vertex_glsl);
         append_lines(&source, variant.features & MOTE_GL_SPRITES ? sprites_glsl : planes_glsl);
     } else {
@@ -123,9 +169,9 @@ mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *al
     return source;
 }
 
-// Reads the place from "0:12(5): text" (Mesa), "0(12) : text" (NVIDIA) or "ERROR: 0:12: text" (most
-// others). Returns the text, and leaves `line` alone if the message has no place.
-static const char *skip_place(const char *message, long *line) {
+// Reads the location from "0:12(5): text" (Mesa), "0(12) : text" (NVIDIA) or "ERROR: 0:12: text"
+// (most others). Returns the text, and leaves `line` alone if the message has no location.
+static const char *skip_location(const char *message, long *line) {
     const char *at = message + strspn(message, "ABCDEFGHIJKLMNOPQRSTUVWXYZ: ");
     if (at[0] != '0' || (at[1] != ':' && at[1] != '(') || at[2] < '0' || at[2] > '9') {
         return message;
@@ -142,7 +188,7 @@ void mote_gl_translate_log(const char *log, const char *file, const mote_gl_sour
     out[0] = '\0';
     for (log += strspn(log, "\r\n"); *log && used < capacity; log += strspn(log, "\r\n")) {
         long line = 0;
-        const char *text = source ? skip_place(log, &line) : log;
+        const char *text = source ? skip_location(log, &line) : log;
         if (source) {
             line = (line < source->lines ? line : source->lines) - source->hook_offset;
         }

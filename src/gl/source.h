@@ -1,42 +1,18 @@
-// Puts a stage's GLSL together, and takes a compiler's messages back to the user's own lines.
+// Assembles a stage's GLSL, and maps a compiler's messages back to the user's own lines.
 #ifndef MOTE_GL_SOURCE_H
 #define MOTE_GL_SOURCE_H
 
 #include "base/memory.h"
 #include "gl/api.h"
+#include "gl/variant.h"
 
-// Each is the macro of the same name in shaders/, less the GL_.
-typedef enum mote_gl_feature {
-    MOTE_GL_RIBBON = 1 << 0,
-    MOTE_GL_RIBBON_3D = 1 << 1,
-    MOTE_GL_SPRITES = 1 << 2, // the streams are a sprite batch's arrays, not planes
-    MOTE_GL_FETCH = 1 << 3,   // streams come from a texture buffer, not attributes
-    MOTE_GL_AROUND_AXIS = 1 << 4,
-    MOTE_GL_ALONG_AXIS = 1 << 5,
-    MOTE_GL_DOT = 1 << 6,
-    MOTE_GL_FRAMES = 1 << 7, // there is a table of frames
-    MOTE_GL_CROSS_FADE = 1 << 8,
-    MOTE_GL_MIPMAPS = 1 << 9,
-    MOTE_GL_TILED = 1 << 10,
-    MOTE_GL_DIVIDE_TEXEL = 1 << 11, // by its alpha
-    MOTE_GL_MULTIPLY_TEXEL = 1 << 12,
-    MOTE_GL_PREMULTIPLY_COLOR = 1 << 13,
-    MOTE_GL_PREMULTIPLY_OUTPUT = 1 << 14,
-    MOTE_GL_LINEAR = 1 << 15,
-    MOTE_GL_SOFT = 1 << 16
-} mote_gl_feature;
-
-enum { MOTE_GL_MAX_STREAMS = 16, MOTE_GL_SPRITE_COLOR_STREAM = 7 };
-
-// All but the hooks that tells one program from another.
-typedef struct mote_gl_variant {
-    unsigned features;
-    unsigned streams; // a bit for each that is present
-} mote_gl_variant;
-
+// The functions that a material puts in place of the built-in ones.
 typedef struct mote_gl_hooks {
     mote_shader vertex, fragment;
 } mote_gl_hooks;
+
+// What messages call the hook of a stage.
+const char *mote_gl_hook_file(const mote_gl_hooks *hooks, GLenum stage);
 
 typedef struct mote_gl_source {
     mote_array text; // char, ending in a null

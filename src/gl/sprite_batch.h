@@ -1,33 +1,27 @@
-// What a sprite batch holds.
+// The sprite batches of one renderer.
 #ifndef MOTE_GL_SPRITE_BATCH_H
 #define MOTE_GL_SPRITE_BATCH_H
 
-#include "gl/pass.h"
+#include "gl/errors.h"
+#include "gl/ring.h"
+#include "gl/vertex_input.h"
 
-// In the order that they are drawn.
-typedef enum mote_gl_part_kind {
-    MOTE_GL_TRAILS,
-    MOTE_GL_QUADS,
-    MOTE_GL_PART_COUNT
-} mote_gl_part_kind;
+// What they share. Everything that it points at must outlive them.
+typedef struct mote_gl_sprite_batches {
+    const mote_allocator *allocator;
+    mote_gl_errors *errors;
+    mote_materials *materials;
+    mote_gl_shading_cache *cache;
+    mote_gl_vertex_input *input;
+    mote_gl_ring empty_ring;  // which each of their rings starts as
+    int64_t *draws;           // counts their draw calls
+    mote_sprite_batch *first; // of a linked list; NULL to begin with
+} mote_gl_sprite_batches;
 
-typedef struct mote_gl_part {
-    mote_material_data *material; // one of the renderer's, and this part's alone
-    mote_gl_ring ring;
-    mote_gl_variant geometry;
-    mote_gl_command command; // its paint is mixed anew for each draw
-    mote_box bounds;
-} mote_gl_part;
+// Reports a failure, and returns NULL.
+mote_sprite_batch *mote_gl_add_sprite_batch(mote_gl_sprite_batches *batches);
 
-struct mote_sprite_batch {
-    mote_gl *renderer;
-    mote_sprite_batch *previous, *next; // in the renderer's list
-    mote_gl_part parts[MOTE_GL_PART_COUNT];
-    mote_transform transform;
-    float model[16];
-};
-
-// The variant of a part with colours, to which its data may add features.
-mote_gl_variant mote_gl_part_geometry(mote_gl_part_kind kind);
+// Destroys every sprite batch. With `lost` it makes no GL call.
+void mote_gl_release_sprite_batches(mote_gl_sprite_batches *batches, bool lost);
 
 #endif

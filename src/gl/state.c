@@ -5,6 +5,8 @@
 // The compatibility profile's, which a core header lacks.
 enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42 };
 
+_Static_assert(MOTE_GL_POINT_COUNT <= 32, "used_points needs a bit for each");
+
 typedef enum scope { EVERYWHERE, DESKTOP, COMPATIBILITY, CLIPPING } scope;
 
 // What would spoil the picture if the host left it on.
@@ -31,14 +33,15 @@ static const struct {
     {GL_CLIP_DISTANCE6, CLIPPING},
     {GL_CLIP_DISTANCE7, CLIPPING},
 };
+_Static_assert(MOTE_COUNT_OF(capabilities) <= 32, "switched_off needs a bit for each");
 
-// The last is the desktop's alone.
 static const struct {
     GLenum name;
     GLint value;
 } unpack_settings[MOTE_GL_UNPACK_SETTINGS] = {
-    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_SKIP_ROWS, 0},
-    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SWAP_BYTES, 0},
+    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0},   {GL_UNPACK_SKIP_ROWS, 0},
+    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_IMAGE_HEIGHT, 0}, {GL_UNPACK_SKIP_IMAGES, 0},
+    {GL_UNPACK_SWAP_BYTES, 0},
 };
 
 static bool exists(const mote_gl_api *api, scope where) {
@@ -48,7 +51,7 @@ static bool exists(const mote_gl_api *api, scope where) {
 }
 
 // An object's name or an enum, as it will have to be put back.
-static GLuint remember(const mote_gl_api *api, GLenum name) {
+static GLuint save(const mote_gl_api *api, GLenum name) {
     return api->restore_state ? (GLuint)mote_gl_integer(api, name) : 0;
 }
 
@@ -91,18 +94,17 @@ static void set_equations(const mote_gl_api *api, GLenum color, GLenum alpha) {
 
 static void save_drawing(mote_gl_draw_guard *guard) {
     const mote_gl_api *api = guard->api;
-    guard->program = remember(api, GL_CURRENT_PROGRAM);
-    guard->vertex_array = remember(api, GL_VERTEX_ARRAY_BINDING);
-    guard->array_buffer = remember(api, GL_ARRAY_BUFFER_BINDING);
-    guard->active_texture = remember(api, GL_ACTIVE_TEXTURE);
-    guard->blend =
-        (mote_gl_blend){remember(api, GL_BLEND_SRC_RGB), remember(api, GL_BLEND_DST_RGB),
-                        remember(api, GL_BLEND_SRC_ALPHA), remember(api, GL_BLEND_DST_ALPHA)};
-    guard->equation = remember(api, GL_BLEND_EQUATION_RGB);
-    guard->alpha_equation = remember(api, GL_BLEND_EQUATION_ALPHA);
+    guard->program = save(api, GL_CURRENT_PROGRAM);
+    guard->vertex_array = save(api, GL_VERTEX_ARRAY_BINDING);
+    guard->array_buffer = save(api, GL_ARRAY_BUFFER_BINDING);
+    guard->active_texture = save(api, GL_ACTIVE_TEXTURE);
+    guard->blend = (mote_gl_blend){save(api, GL_BLEND_SRC_RGB), save(api, GL_BLEND_DST_RGB),
+                                   save(api, GL_BLEND_SRC_ALPHA), save(api, GL_BLEND_DST_ALPHA)};
+    guard->equation = save(api, GL_BLEND_EQUATION_RGB);
+    guard->alpha_equation = save(api, GL_BLEND_EQUATION_ALPHA);
     guard->blending = api->gl.IsEnabled(GL_BLEND);
     guard->depth_test = api->gl.IsEnabled(GL_DEPTH_TEST);
-    guard->depth_write = remember(api, GL_DEPTH_WRITEMASK);
+    guard->depth_write = save(api, GL_DEPTH_WRITEMASK);
     if (!api->es) {
         api->gl.GetIntegerv(GL_POLYGON_MODE, guard->polygon_modes);
     }
@@ -131,41 +133,54 @@ void mote_gl_begin_drawing(mote_gl_draw_guard *guard, const mote_gl_api *api, bo
     }
 }
 
-static void bind_unit(const mote_gl_api *api, GLuint unit, mote_gl_binding binding) {
-    if (unit == MOTE_GL_UNIT_WORDS) {
-        api->gl.BindTexture(GL_TEXTURE_BUFFER, binding.texture); // these ignore samplers
-    } else {
-        api->gl.BindTexture(GL_TEXTURE_2D, binding.texture);
-        api->gl.BindSampler(unit, binding.sampler);
+static GLenum target_of(mote_gl_texture_point point) {
+    if (point == MOTE_GL_POINT_BUFFER) {
+        return GL_TEXTURE_BUFFER;
+    }
+    return point == MOTE_GL_POINT_OVERFLOW ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+static GLuint save_texture(const mote_gl_api *api, GLenum target) {
+    if (target == GL_TEXTURE_BUFFER) {
+        return save(api, GL_TEXTURE_BINDING_BUFFER);
+    }
+    return save(api, target == GL_TEXTURE_2D ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_2D_ARRAY);
+}
+
+// On the active unit.
+static void bind_point(const mote_gl_api *api, mote_gl_texture_point point,
+                       mote_gl_binding binding) {
+    api->gl.BindTexture(target_of(point), binding.texture);
+    if (point != MOTE_GL_POINT_BUFFER) { // buffer textures ignore samplers
+        api->gl.BindSampler(mote_gl_unit_of(point), binding.sampler);
     }
 }
 
-void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_unit unit, mote_gl_binding binding) {
+void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_texture_point point,
+                          mote_gl_binding binding) {
     const mote_gl_api *api = guard->api;
-    bool used = guard->used_units & 1U << unit;
-    bool words = unit == MOTE_GL_UNIT_WORDS; // whose caller needs the unit active
-    if (used && !words && guard->bound[unit].texture == binding.texture &&
-        guard->bound[unit].sampler == binding.sampler) {
+    bool used = guard->used_points & 1U << point;
+    bool buffer = point == MOTE_GL_POINT_BUFFER; // whose caller needs the unit active
+    if (used && !buffer && guard->bound[point].texture == binding.texture &&
+        guard->bound[point].sampler == binding.sampler) {
         return;
     }
-    api->gl.ActiveTexture(GL_TEXTURE0 + unit);
-    if (!used && words) {
-        guard->saved[unit].texture = remember(api, GL_TEXTURE_BINDING_BUFFER);
-    } else if (!used) {
-        guard->saved[unit] = (mote_gl_binding){remember(api, GL_TEXTURE_BINDING_2D),
-                                               remember(api, GL_SAMPLER_BINDING)};
+    api->gl.ActiveTexture(GL_TEXTURE0 + mote_gl_unit_of(point));
+    if (!used) {
+        guard->saved[point].texture = save_texture(api, target_of(point));
+        guard->saved[point].sampler = buffer ? 0 : save(api, GL_SAMPLER_BINDING);
     }
-    guard->used_units |= 1U << unit;
-    guard->bound[unit] = binding;
-    bind_unit(api, unit, binding);
+    guard->used_points |= 1U << point;
+    guard->bound[point] = binding;
+    bind_point(api, point, binding);
 }
 
 static void restore_bindings(const mote_gl_draw_guard *guard) {
     const GladGLContext *gl = &guard->api->gl;
-    for (GLuint unit = 0; unit < MOTE_GL_UNIT_COUNT; unit++) {
-        if (guard->used_units & 1U << unit) {
-            gl->ActiveTexture(GL_TEXTURE0 + unit);
-            bind_unit(guard->api, unit, guard->saved[unit]);
+    for (mote_gl_texture_point point = 0; point < MOTE_GL_POINT_COUNT; point++) {
+        if (guard->used_points & 1U << point) {
+            gl->ActiveTexture(GL_TEXTURE0 + mote_gl_unit_of(point));
+            bind_point(guard->api, point, guard->saved[point]);
         }
     }
     gl->ActiveTexture(guard->active_texture);
@@ -200,32 +215,39 @@ void mote_gl_end_drawing(const mote_gl_draw_guard *guard) {
     }
 }
 
-GLuint mote_gl_borrow_buffer(const mote_gl_api *api, GLuint buffer) {
-    GLuint saved = remember(api, GL_ARRAY_BUFFER_BINDING);
+GLuint mote_gl_bind_buffer(const mote_gl_api *api, GLuint buffer) {
+    GLuint saved = save(api, GL_ARRAY_BUFFER_BINDING);
     api->gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
     return saved;
 }
 
-void mote_gl_return_buffer(const mote_gl_api *api, GLuint saved) {
+void mote_gl_restore_buffer(const mote_gl_api *api, GLuint saved) {
     api->gl.BindBuffer(GL_ARRAY_BUFFER, saved);
 }
 
-static int unpack_setting_count(const mote_gl_api *api) {
-    return MOTE_GL_UNPACK_SETTINGS - (api->es ? 1 : 0);
+static bool unpack_setting_applies(const mote_gl_upload_guard *guard, GLenum name) {
+    if (name == GL_UNPACK_IMAGE_HEIGHT || name == GL_UNPACK_SKIP_IMAGES) {
+        return guard->target == GL_TEXTURE_2D_ARRAY;
+    }
+    return name != GL_UNPACK_SWAP_BYTES || !guard->api->es;
 }
 
-void mote_gl_begin_upload(mote_gl_upload_guard *guard, const mote_gl_api *api, GLuint texture) {
+void mote_gl_begin_upload(mote_gl_upload_guard *guard, const mote_gl_api *api, GLenum target,
+                          GLuint texture) {
     *guard = (mote_gl_upload_guard){
         .api = api,
-        .texture = remember(api, GL_TEXTURE_BINDING_2D),
-        .unpack_buffer = remember(api, GL_PIXEL_UNPACK_BUFFER_BINDING),
+        .target = target,
+        .texture = save_texture(api, target),
+        .unpack_buffer = save(api, GL_PIXEL_UNPACK_BUFFER_BINDING),
     };
-    for (int i = 0; i < unpack_setting_count(api); i++) {
-        guard->settings[i] = (GLint)remember(api, unpack_settings[i].name);
-        api->gl.PixelStorei(unpack_settings[i].name, unpack_settings[i].value);
+    for (int i = 0; i < MOTE_GL_UNPACK_SETTINGS; i++) {
+        if (unpack_setting_applies(guard, unpack_settings[i].name)) {
+            guard->settings[i] = (GLint)save(api, unpack_settings[i].name);
+            api->gl.PixelStorei(unpack_settings[i].name, unpack_settings[i].value);
+        }
     }
     api->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    api->gl.BindTexture(GL_TEXTURE_2D, texture);
+    api->gl.BindTexture(target, texture);
 }
 
 void mote_gl_end_upload(const mote_gl_upload_guard *guard) {
@@ -233,9 +255,11 @@ void mote_gl_end_upload(const mote_gl_upload_guard *guard) {
     if (!api->restore_state) {
         return;
     }
-    for (int i = 0; i < unpack_setting_count(api); i++) {
-        api->gl.PixelStorei(unpack_settings[i].name, guard->settings[i]);
+    for (int i = 0; i < MOTE_GL_UNPACK_SETTINGS; i++) {
+        if (unpack_setting_applies(guard, unpack_settings[i].name)) {
+            api->gl.PixelStorei(unpack_settings[i].name, guard->settings[i]);
+        }
     }
     api->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, guard->unpack_buffer);
-    api->gl.BindTexture(GL_TEXTURE_2D, guard->texture);
+    api->gl.BindTexture(guard->target, guard->texture);
 }

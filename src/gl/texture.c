@@ -39,13 +39,13 @@ static GLuint upload(const mote_gl_api *api, texels from, mote_error *error) {
         return 0;
     }
     mote_gl_upload_guard guard;
-    mote_gl_begin_upload(&guard, api, name);
+    mote_gl_begin_upload(&guard, api, GL_TEXTURE_2D, name);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, from.last_level);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)from.format, from.width, from.height, 0, GL_RGBA,
                    from.format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, from.data);
     GLint stored_width = from.width;
-    if (gl->GetTexLevelParameteriv) { // ES 3.0 has no way to tell, short of taking the host's
-                                      // errors
+    // ES 3.0 cannot tell whether it worked, short of taking the host's errors.
+    if (gl->GetTexLevelParameteriv) {
         gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &stored_width);
     }
     if (stored_width == from.width && from.last_level > 0) {

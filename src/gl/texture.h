@@ -23,7 +23,7 @@ mote_gl_cache mote_gl_texture_cache(const mote_gl_api *api, const mote_allocator
 const mote_gl_texture *mote_gl_find_sheet(mote_gl_cache *cache, const mote_material_data *material,
                                           bool premultiply, bool srgb, mote_error *error);
 
-// One of a material's extra textures, stored as it stands. NULL on failure.
+// One of a material's extra textures, stored unconverted. NULL on failure.
 const mote_gl_texture *mote_gl_find_extra(mote_gl_cache *cache, const mote_material_data *material,
                                           int index, mote_error *error);
 

@@ -42,9 +42,9 @@ mote_result mote_gl_check_camera(const mote_camera *camera, mote_error *error) {
     if (!mote_camera_is_sound(camera)) {
         return mote_fail(error, MOTE_ERROR_INVALID, "the camera's matrices hold NaN or infinity");
     }
-    // A flat camera can do without z, as a 2D host's often does.
-    bool flat = camera->projection[11] == 0 && camera->view[15] != 0;
-    if (!flat && handedness(camera) == 0) {
+    // An orthographic camera can do without z, as a 2D host's often does.
+    bool orthographic = camera->projection[11] == 0 && camera->view[15] != 0;
+    if (!orthographic && handedness(camera) == 0) {
         return mote_fail(error, MOTE_ERROR_INVALID, "the camera's view matrix has no inverse");
     }
     return MOTE_OK;
@@ -67,7 +67,7 @@ mote_result mote_gl_find_eye(const mote_gl_view *view, mote_gl_eye *eye, mote_er
     multiply(camera->projection, camera->view, eye->view_projection);
     eye->axes = mote_camera_axes(camera);
     eye->perspective = camera->projection[11] != 0;
-    eye->place =
+    eye->position =
         eye->perspective ? mote_camera_toward_eye(camera, (mote_vec3){0, 0, 0}) : eye->axes.z;
     bool y_down = camera->projection[5] < 0;
     // A camera that looks along z shows a 2D scene, whose sprites roll and mirror with the world.

@@ -8,10 +8,10 @@
 
 typedef struct mote_gl_eye {
     float view_projection[16];
-    mote_basis axes; // right, up and back, of a quad that faces it
+    mote_basis axes; // right, up and back, of a billboard
     bool perspective;
-    mote_vec3 place; // or without perspective, the direction to it
-    bool y_down;     // images must be turned over to stand upright
+    mote_vec3 position; // or without perspective, the direction to it
+    bool y_down;        // images must be flipped to stand upright
 } mote_gl_eye;
 
 // Each fails with MOTE_ERROR_INVALID for what cannot be drawn.

@@ -65,7 +65,7 @@ TEST_GL(blending, adds_the_light_of_colour_with_no_alpha) {
     EXPECT_RGB(32, 32, 102, 0, 255);
 }
 
-TEST_GL(blending, into_a_clear_target_composites_as_if_drawn_directly) {
+TEST_GL(blending, into_a_transparent_target_composites_as_if_drawn_directly) {
     mote_material_def def = mote_default_material();
     fill_with(&def, (mote_color){0.6F, 0.2F, 0.1F, 0.9F});
     def.blend = MOTE_BLEND_ADDITIVE;

@@ -48,7 +48,7 @@ TEST_GL(embedding, draws_one_prepare_from_several_cameras) {
     EXPECT_EQUAL(mote_gl_get_stats(fixture.renderer).particles, 2);
 }
 
-TEST_GL(embedding, keeps_the_order_of_the_living_when_one_dies) {
+TEST_GL(embedding, keeps_the_order_of_live_particles_when_one_dies) {
     mote_layer_def layer = square_layer(16);
     mote_emitter emitter = add_emitter(&layer);
     mote_particle_def first = mote_default_particle();

@@ -47,6 +47,13 @@ static void GLAD_API_PTR faulty_TexImage2D(GLenum a, GLint b, GLint c, GLsizei d
     }
 }
 
+static void GLAD_API_PTR faulty_TexImage3D(GLenum a, GLint b, GLint c, GLsizei d, GLsizei e,
+                                           GLsizei f, GLint g, GLenum h, GLenum i, const void *j) {
+    if (passes("TexImage3D")) {
+        GL.TexImage3D(a, b, c, d, e, f, g, h, i, j);
+    }
+}
+
 static GLuint GLAD_API_PTR faulty_CreateShader(GLenum stage) {
     return passes("CreateShader") ? GL.CreateShader(stage) : 0;
 }
@@ -64,7 +71,8 @@ static mote_gl_function faulty_loader(const char *name) {
     } faulty[] = {FAULTY(GenBuffers),      FAULTY(GenTextures),   FAULTY(GenSamplers),
                   FAULTY(GenVertexArrays), FAULTY(BufferData),    FAULTY(BufferStorage),
                   FAULTY(CompileShader),   FAULTY(LinkProgram),   FAULTY(MapBufferRange),
-                  FAULTY(CreateShader),    FAULTY(CreateProgram), FAULTY(TexImage2D)};
+                  FAULTY(CreateShader),    FAULTY(CreateProgram), FAULTY(TexImage2D),
+                  FAULTY(TexImage3D)};
     for (int i = 0; i < MOTE_COUNT_OF(faulty); i++) {
         if (strcmp(name, faulty[i].name) == 0) {
             return faulty[i].function;
@@ -105,7 +113,7 @@ static int start_without_renderer(void) {
     return count_gl_objects();
 }
 
-TEST_BOTH_PATHS(faults, in_each_gl_call_give_an_error_and_no_leak) {
+static void fail_each_gl_call(void) {
     int objects = start_without_renderer();
     fixture.def.loader = faulty_loader;
     do {
@@ -118,6 +126,15 @@ TEST_BOTH_PATHS(faults, in_each_gl_call_give_an_error_and_no_leak) {
         EXPECT_EQUAL(count_gl_objects(), objects);
     } while (failed);
     cr_expect(fail_at > 45);
+}
+
+TEST_BOTH_PATHS(faults, in_each_gl_call_give_an_error_and_no_leak) {
+    fail_each_gl_call();
+}
+
+TEST_GL(faults, in_making_the_overflow_texture_do_too) {
+    driver_override(GL_MAX_VERTEX_ATTRIBS, 4);
+    fail_each_gl_call();
 }
 
 TEST_BOTH_PATHS(faults, in_each_allocation_give_an_error_and_no_leak) {

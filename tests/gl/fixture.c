@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "support/random_effect.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,6 +168,30 @@ int fixture_difference(const uint8_t *other) {
         largest = difference > largest ? difference : largest;
     }
     return largest;
+}
+
+static void expect_same_picture_from(mote_gl *renderer) {
+    uint8_t first[sizeof fixture.pixels];
+    memcpy(first, fixture.pixels, sizeof first);
+    host_clear(fixture.host, BLACK);
+    MUST(mote_gl_draw(renderer, fixture.world, &fixture.camera));
+    fixture_read();
+    EXPECT_BETWEEN(fixture_difference(first), 0, 2);
+}
+
+void expect_same_random_effects_from(mote_gl *other) {
+    fixture.camera = mote_camera_3d((mote_vec3){100, 80, 200}, ORIGIN, 1, 1, 1, 2000);
+    int shown = 0;
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        mote_effect *effect = random_effect_create(fixture.world, seed);
+        mote_emitter emitter = mote_emitter_create(fixture.world, effect, ORIGIN);
+        scene_run(fixture.scene, 0.7F, 30);
+        fixture_draw(BLACK);
+        expect_same_picture_from(other);
+        shown += fixture_count_lit() > 0;
+        MUST(mote_emitter_destroy(fixture.world, emitter));
+    }
+    cr_expect(shown >= 12, "only %d effects showed", shown);
 }
 
 void expect_compass(const char *colors, const char *file, int line) {

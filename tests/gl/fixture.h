@@ -87,6 +87,9 @@ int fixture_count_lit(void);
 // The largest difference of any channel between `fixture.pixels` and another picture.
 int fixture_difference(const uint8_t *other);
 
+// Checks that another renderer draws some random effects as the fixture's does.
+void expect_same_random_effects_from(mote_gl *other);
+
 // Red and green over blue and white, a pixel each.
 extern const mote_image compass;
 // Checks the four quarters of a compass that is drawn 16 wide about the centre, from the top left.

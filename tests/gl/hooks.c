@@ -32,13 +32,13 @@ static void start(const char *fragment) {
     show(fragment);
 }
 
-static void draw_broken(const char *place) {
+static void draw_broken(const char *location) {
     host_clear(fixture.host, BLACK);
     EXPECT_EQUAL(mote_gl_draw(fixture.renderer, fixture.world, &fixture.camera), MOTE_ERROR_SHADER);
     const char *log = mote_gl_shader_error(fixture.renderer);
     cr_assert(log);
-    cr_expect(strncmp(log, place, strlen(place)) == 0, "\"%s\" is not at %s", log, place);
-    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, place);
+    cr_expect(strncmp(log, location, strlen(location)) == 0, "\"%s\" is not at %s", log, location);
+    EXPECT_TEXT(mote_gl_error(fixture.renderer)->message, location);
     fixture_read();
 }
 
@@ -197,7 +197,7 @@ TEST_GL(hooks, reloaded_as_a_new_material_fall_back_on_the_same_files) {
     EXPECT_RGB(32, 32, 255, 0, 0);
 }
 
-TEST_GL(hooks, are_blamed_for_each_kind_of_mistake) {
+TEST_GL(hooks, are_named_for_each_kind_of_mistake) {
     start(NULL);
     set_hooks("void mote_vertex(inout mote_particle p) {\r\n\r\n    p.colour = 1;\r\n}", NULL);
     draw_broken("looks/mine.vert:3:");
@@ -224,12 +224,12 @@ TEST_BOTH_PATHS(hooks, may_have_a_byte_order_mark_accents_and_any_line_ending) {
     EXPECT_RGB(32, 32, 0, 0, 255);
 }
 
-Test(hooks, logs_of_other_drivers_are_taken_back_to_the_users_line) {
+Test(hooks, logs_of_other_drivers_are_mapped_to_the_users_line) {
     const mote_gl_source source = {.hook_offset = 100, .lines = 120};
     char out[128];
-    mote_gl_translate_log("0(107) : error C1008: bad\r\nERROR: 0:112: 'x' : worse\n\nno place\n",
+    mote_gl_translate_log("0(107) : error C1008: bad\r\nERROR: 0:112: 'x' : worse\n\nno line\n",
                           "a.frag", &source, out, sizeof out);
-    cr_expect_str_eq(out, "a.frag:7: error C1008: bad\na.frag:12: 'x' : worse\na.frag:1: no place");
+    cr_expect_str_eq(out, "a.frag:7: error C1008: bad\na.frag:12: 'x' : worse\na.frag:1: no line");
     mote_gl_translate_log("0:103(9): long\n0:104(1): longer", "a.frag", &source, out, 12);
     cr_expect_str_eq(out, "a.frag:3: l");
 }

@@ -47,12 +47,12 @@ TEST_BOTH_PATHS(soft, particles_fade_with_the_gap_to_the_scene) {
     expect_fade(perspective(), false, MOTE_BLEND_ALPHA);
     expect_fade(perspective(), false, MOTE_BLEND_ADDITIVE);
     expect_fade(perspective(), false, MOTE_BLEND_PREMULTIPLIED);
-    mote_camera flat = mote_camera_2d(-32, 32, -32, 32);
-    flat.view[14] = -32;
-    expect_fade(flat, false, MOTE_BLEND_ALPHA);
+    mote_camera orthographic = mote_camera_2d(-32, 32, -32, 32);
+    orthographic.view[14] = -32;
+    expect_fade(orthographic, false, MOTE_BLEND_ALPHA);
 }
 
-TEST_GL(soft, particles_follow_a_reversed_endless_depth_from_zero_to_one) {
+TEST_GL(soft, particles_follow_a_reversed_infinite_depth_from_zero_to_one) {
     driver_require(fixture.api.clip_control, "clip control");
     GL.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     mote_camera camera = perspective();

@@ -1,5 +1,4 @@
 #include "busy_scene.h"
-#include "support/random_effect.h"
 
 #include <string.h>
 
@@ -124,29 +123,13 @@ static void shrink(GLenum limit, GLint value) {
     fixture_renew();
 }
 
-// A frame too large for a texture buffer is drawn from attributes, as on ES 3.0.
+// A frame too large for a buffer texture is drawn from attributes, as on ES 3.0.
 TEST_GL(tiers, give_one_picture_of_random_effects_by_every_path) {
     mote_gl *fetching = fixture.renderer;
     fixture.renderer = NULL;
     fixture.def.force_copy = true;
     shrink(GL_MAX_TEXTURE_BUFFER_SIZE, 1);
-    fixture.camera = mote_camera_3d((mote_vec3){100, 80, 200}, ORIGIN, 1, 1, 1, 2000);
-    int shown = 0;
-    for (uint32_t seed = 0; seed < 24; seed++) {
-        mote_effect *effect = random_effect_create(fixture.world, seed);
-        mote_emitter emitter = mote_emitter_create(fixture.world, effect, ORIGIN);
-        scene_run(fixture.scene, 0.7F, 30);
-        fixture_draw(BLACK);
-        uint8_t copied[sizeof fixture.pixels];
-        memcpy(copied, fixture.pixels, sizeof copied);
-        host_clear(fixture.host, BLACK);
-        MUST(mote_gl_draw(fetching, fixture.world, &fixture.camera));
-        fixture_read();
-        EXPECT_BETWEEN(fixture_difference(copied), 0, 2);
-        shown += fixture_count_lit() > 0;
-        MUST(mote_emitter_destroy(fixture.world, emitter));
-    }
-    cr_expect(shown >= 12, "only %d effects showed", shown);
+    expect_same_random_effects_from(fetching);
     mote_gl_destroy(fetching);
 }
 

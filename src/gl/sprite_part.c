@@ -1,12 +1,18 @@
-// Checks a caller's arrays and copies them into a sprite batch's buffers.
+#include "gl/sprite_part.h"
+
 #include "base/error.h"
-#include "gl/renderer.h"
-#include "gl/sprite_batch.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { WORD = sizeof(uint32_t) };
+
+_Static_assert(MOTE_SPRITE_FLOATS <= MOTE_GL_SPRITE_COLOR_STREAM &&
+                   MOTE_TRAIL_VERTEX_FLOATS <= MOTE_GL_SPRITE_COLOR_STREAM,
+               "the colour's stream must come after those of the floats");
+_Static_assert(MOTE_GL_SPRITE_COLOR_STREAM <
+                   (int)MOTE_GL_LEAST_ATTRIBUTES - MOTE_GL_RESERVED_ATTRIBUTES,
+               "interleaved streams cannot go to the overflow texture, so each needs an attribute");
 
 // Arrays of 32-bit words. The last two may be NULL.
 typedef struct arrays {
@@ -17,13 +23,13 @@ typedef struct arrays {
     size_t index_count;
 } arrays;
 
-static size_t floats_in(mote_gl_part_kind kind) {
+static size_t floats_in(mote_gl_sprite_part_kind kind) {
     return kind == MOTE_GL_QUADS ? MOTE_SPRITE_FLOATS : MOTE_TRAIL_VERTEX_FLOATS;
 }
 
-mote_gl_variant mote_gl_part_geometry(mote_gl_part_kind kind) {
+mote_gl_variant mote_gl_sprite_part_geometry(mote_gl_sprite_part_kind kind) {
     return (mote_gl_variant){MOTE_GL_SPRITES | (kind == MOTE_GL_TRAILS ? MOTE_GL_RIBBON : 0U),
-                             ((1U << floats_in(kind)) - 1) | 1U << MOTE_GL_SPRITE_COLOR_STREAM};
+                             ((1U << floats_in(kind)) - 1) | 1U << MOTE_GL_SPRITE_COLOR_STREAM, 0};
 }
 
 static mote_result check_array(const void *array, int count, int most, const char *name,
@@ -69,8 +75,8 @@ static bool leaves_image(const arrays *from) {
     return false;
 }
 
-static mote_result copy(mote_gl_part *part, mote_gl_part_kind kind, const arrays *from,
-                        mote_error *error) {
+static mote_result copy(mote_gl_sprite_part *part, mote_gl_sprite_part_kind kind,
+                        const arrays *from, mote_error *error) {
     size_t stride = floats_in(kind) * WORD;
     size_t colors_at = from->count * stride;
     size_t indices_at = colors_at + (from->colors ? from->count * WORD : 0);
@@ -81,7 +87,7 @@ static mote_result copy(mote_gl_part *part, mote_gl_part_kind kind, const arrays
         return result;
     }
     memcpy(memory, from->floats, colors_at);
-    part->geometry = mote_gl_part_geometry(kind);
+    part->geometry = mote_gl_sprite_part_geometry(kind);
     if (from->colors) {
         memcpy((char *)memory + colors_at, from->colors, from->count * WORD);
     } else {
@@ -106,8 +112,8 @@ static mote_result copy(mote_gl_part *part, mote_gl_part_kind kind, const arrays
     return result;
 }
 
-static mote_result set_part(mote_gl_part *part, mote_gl_part_kind kind, const arrays *from,
-                            const mote_box *bounds, mote_error *error) {
+static mote_result set_part(mote_gl_sprite_part *part, mote_gl_sprite_part_kind kind,
+                            const arrays *from, const mote_box *bounds, mote_error *error) {
     if (bounds && (has_nan(bounds->min) || has_nan(bounds->max))) {
         return mote_fail(error, MOTE_ERROR_INVALID, "bounds holds NaN");
     }
@@ -117,43 +123,31 @@ static mote_result set_part(mote_gl_part *part, mote_gl_part_kind kind, const ar
         return result;
     }
     if (kind == MOTE_GL_QUADS) {
-        part->geometry.features |= mote_gl_fetch_feature(&part->ring);
+        part->geometry.features |= mote_gl_ring_can_fetch(&part->ring) ? MOTE_GL_FETCH : 0U;
     } else if (leaves_image(from)) {
         part->geometry.features |= MOTE_GL_TILED;
     }
     part->command.count = (uint32_t)drawn;
-    part->bounds = bounds ? *bounds : mote_sprite_batch_get_bounds(NULL);
+    part->bounds = bounds ? *bounds : MOTE_GL_NO_BOUNDS;
     return MOTE_OK;
 }
 
-mote_result mote_sprite_batch_set_data(mote_sprite_batch *batch, const float *sprites,
-                                       const uint32_t *colors, int count, const mote_box *bounds) {
-    if (!batch) {
-        return MOTE_ERROR_INVALID;
-    }
-    mote_error error;
+mote_result mote_gl_set_sprites(mote_gl_sprite_part *part, const float *sprites,
+                                const uint32_t *colors, int count, const mote_box *bounds,
+                                mote_error *error) {
     arrays from = {sprites, colors, NULL, (size_t)count, 0};
-    if (check_array(sprites, count, MOTE_MAX_SPRITES, "sprites", &error) != MOTE_OK ||
-        set_part(&batch->parts[MOTE_GL_QUADS], MOTE_GL_QUADS, &from, bounds, &error) != MOTE_OK) {
-        return mote_gl_report(batch->renderer, &error);
-    }
-    return MOTE_OK;
+    mote_result result = check_array(sprites, count, MOTE_MAX_SPRITES, "sprites", error);
+    return result == MOTE_OK ? set_part(part, MOTE_GL_QUADS, &from, bounds, error) : result;
 }
 
-mote_result mote_sprite_batch_set_trails(mote_sprite_batch *batch, const float *vertices,
-                                         const uint8_t *colors, int vertex_count,
-                                         const uint32_t *indices, int index_count,
-                                         const mote_box *bounds) {
-    if (!batch) {
-        return MOTE_ERROR_INVALID;
-    }
-    mote_error error;
+mote_result mote_gl_set_trails(mote_gl_sprite_part *part, const float *vertices,
+                               const uint8_t *colors, int vertex_count, const uint32_t *indices,
+                               int index_count, const mote_box *bounds, mote_error *error) {
     arrays from = {vertices, colors, indices, (size_t)vertex_count, (size_t)index_count};
-    if (check_array(vertices, vertex_count, MOTE_MAX_SPRITES, "vertices", &error) != MOTE_OK ||
-        check_array(indices, index_count, 3 * MOTE_MAX_SPRITES, "indices", &error) != MOTE_OK ||
-        check_indices(&from, &error) != MOTE_OK ||
-        set_part(&batch->parts[MOTE_GL_TRAILS], MOTE_GL_TRAILS, &from, bounds, &error) != MOTE_OK) {
-        return mote_gl_report(batch->renderer, &error);
+    if (check_array(vertices, vertex_count, MOTE_MAX_SPRITES, "vertices", error) != MOTE_OK ||
+        check_array(indices, index_count, 3 * MOTE_MAX_SPRITES, "indices", error) != MOTE_OK ||
+        check_indices(&from, error) != MOTE_OK) {
+        return error->code;
     }
-    return MOTE_OK;
+    return set_part(part, MOTE_GL_TRAILS, &from, bounds, error);
 }

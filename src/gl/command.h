@@ -1,0 +1,21 @@
+// One draw call, with all that is needed to issue it.
+#ifndef MOTE_GL_COMMAND_H
+#define MOTE_GL_COMMAND_H
+
+#include "gl/shading.h"
+
+typedef struct mote_gl_command {
+    mote_gl_shading shading; // its program's variant says which streams there are
+    int draw_layer;
+    mote_vec3 facing_axis;
+    GLuint buffer;
+    GLuint overflow_texture;              // where the variant has streams in it
+    size_t starts[MOTE_GL_MAX_STREAMS];   // bytes into the buffer, or into the overflow texture
+    uint8_t strides[MOTE_GL_MAX_STREAMS]; // bytes
+    size_t stream_length; // words in each stream; only the overflow texture needs it
+    uint32_t count;       // of quads, or of a ribbon's indices
+    GLuint index_buffer;  // ribbons alone
+    size_t index_start;   // bytes
+} mote_gl_command;
+
+#endif

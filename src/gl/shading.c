@@ -1,0 +1,253 @@
+#include "gl/shading.h"
+
+#include "base/error.h"
+#include "draw/planes.h"
+#include "gl/hooks.h"
+#include "gl/texture.h"
+#include "gl/warnings.h"
+
+#include <string.h>
+
+// In the order of mote_factor.
+static const GLenum factors[] = {
+    GL_ZERO,
+    GL_ONE,
+    GL_SRC_COLOR,
+    GL_ONE_MINUS_SRC_COLOR,
+    GL_SRC_ALPHA,
+    GL_ONE_MINUS_SRC_ALPHA,
+    GL_DST_ALPHA,
+    GL_ONE_MINUS_DST_ALPHA,
+    GL_DST_COLOR,
+    GL_ONE_MINUS_DST_COLOR,
+    GL_SRC_ALPHA_SATURATE,
+};
+
+// Where the factors amount to alpha or additive blending, the target's alpha stays premultiplied.
+static mote_gl_blend custom_blend(mote_custom_blend custom) {
+    GLenum source = factors[custom.source];
+    GLenum destination = factors[custom.destination];
+    mote_gl_blend blend = {source, destination, source, destination};
+    if (source == GL_ONE || source == GL_SRC_ALPHA) {
+        if (destination == GL_ONE_MINUS_SRC_ALPHA) {
+            blend.source_alpha = GL_ONE;
+        } else if (destination == GL_ONE) {
+            blend.source_alpha = GL_ZERO;
+        }
+    }
+    return blend;
+}
+
+static mote_gl_blend blend_of(const mote_material_def *def, mote_gl_variant geometry) {
+    bool has_pose = !(geometry.features & MOTE_GL_SPRITES) &&
+                    geometry.streams & MOTE_PLANE_BIT(MOTE_PLANE_POSE);
+    const mote_gl_blend over = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
+    switch (def->blend) {
+    case MOTE_BLEND_ADDITIVE:
+        // The pose plane marks each additive particle, so that it can share a draw with others.
+        return has_pose ? over : (mote_gl_blend){GL_ONE, GL_ONE, GL_ZERO, GL_ONE};
+    case MOTE_BLEND_MULTIPLY:
+        return (mote_gl_blend){GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE};
+    case MOTE_BLEND_SCREEN:
+        return (mote_gl_blend){GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
+    case MOTE_BLEND_NONE:
+        return (mote_gl_blend){GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
+    case MOTE_BLEND_CUSTOM:
+        return custom_blend(def->custom_blend);
+    default:
+        return over;
+    }
+}
+
+// The features that a blend mode asks for, given images with straight alpha.
+static unsigned alpha_features(const mote_material_def *def) {
+    switch (def->blend) {
+    case MOTE_BLEND_PREMULTIPLIED:
+        return MOTE_GL_PREMULTIPLY_COLOR | (def->image_count == 0 ? MOTE_GL_MULTIPLY_TEXEL : 0U);
+    case MOTE_BLEND_CUSTOM:
+        return (def->custom_blend.premultiply_color ? MOTE_GL_PREMULTIPLY_COLOR : 0U) |
+               (def->custom_blend.premultiply_image ? MOTE_GL_MULTIPLY_TEXEL : 0U);
+    case MOTE_BLEND_NONE:
+        return 0;
+    default:
+        return MOTE_GL_PREMULTIPLY_OUTPUT;
+    }
+}
+
+static mote_gl_filter filter_of(const mote_material_def *def, bool mipmaps) {
+    if (def->filter == MOTE_FILTER_NEAREST) {
+        return MOTE_GL_NEAREST;
+    }
+    return mipmaps ? MOTE_GL_TRILINEAR : MOTE_GL_BILINEAR;
+}
+
+// Images are stored premultiplied where the blend allows, since filtering straight alpha drags the
+// colour of transparent texels into the edges.
+static bool add_image(mote_gl_shading_cache *cache, const mote_material_data *material,
+                      unsigned *features, mote_gl_shading *shading, mote_error *error) {
+    const mote_material_def *def = &material->def;
+    bool premultiply = *features & (MOTE_GL_PREMULTIPLY_OUTPUT | MOTE_GL_MULTIPLY_TEXEL);
+    const mote_gl_texture *sheet =
+        mote_gl_find_sheet(&cache->textures, material, premultiply, cache->linear_color, error);
+    if (!sheet) {
+        return false;
+    }
+    if (sheet->premultiplied && *features & MOTE_GL_PREMULTIPLY_OUTPUT) {
+        *features |= MOTE_GL_DIVIDE_TEXEL;
+    } else if (sheet->image) {
+        *features &= ~(unsigned)MOTE_GL_MULTIPLY_TEXEL;
+    }
+    mote_gl_filter filter = filter_of(def, sheet->last_level > 0);
+    mote_gl_wrap wrap = MOTE_GL_CLAMP;
+    if (sheet->frames) {
+        *features |= MOTE_GL_FRAMES | (filter == MOTE_GL_TRILINEAR ? MOTE_GL_MIPMAPS : 0U);
+    } else if (*features & MOTE_GL_TILED) {
+        wrap = MOTE_GL_REPEAT_U;
+    }
+    shading->image = (mote_gl_binding){sheet->image ? sheet->image : def->gl_texture,
+                                       cache->samplers.names[filter][wrap]};
+    shading->frames = (mote_gl_binding){sheet->frames, mote_gl_data_sampler(&cache->samplers)};
+    shading->last_level = (float)sheet->last_level;
+    return true;
+}
+
+static void add_values(const mote_material_def *def, mote_gl_shading *shading) {
+    const mote_gl_program *program = shading->program;
+    for (int i = 0; i < def->uniform_count; i++) {
+        const mote_uniform *uniform = &def->uniforms[i];
+        uint64_t name = mote_gl_name_key(uniform->name);
+        for (int j = 0; j < program->value_count; j++) {
+            if (program->values[j].name == name) {
+                memcpy(shading->values[j], uniform->value, (size_t)uniform->count * sizeof(float));
+            }
+        }
+    }
+}
+
+static bool add_extra(mote_gl_shading_cache *cache, const mote_material_data *material, int index,
+                      mote_gl_shading *shading, mote_error *error) {
+    const mote_texture *extra = &material->def.textures[index];
+    uint64_t name = mote_gl_name_key(extra->name);
+    for (int i = 0; i < shading->program->sampler_count; i++) {
+        if (shading->program->samplers[i].name != name) {
+            continue;
+        }
+        GLuint texture = extra->gl_texture;
+        if (!texture) {
+            const mote_gl_texture *own =
+                mote_gl_find_extra(&cache->textures, material, index, error);
+            if (!own) {
+                return false;
+            }
+            texture = own->image;
+        }
+        mote_gl_filter filter = filter_of(&material->def, false);
+        shading->extras[i] =
+            (mote_gl_binding){texture, cache->samplers.names[filter][MOTE_GL_REPEAT]};
+    }
+    return true;
+}
+
+static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_data *material,
+                           const void *owner, mote_gl_variant geometry, mote_gl_shading *shading,
+                           mote_error *error) {
+    const mote_material_def *def = &material->def;
+    *shading = (mote_gl_shading){
+        .blend = blend_of(def, geometry),
+        .softness = def->softness,
+        .last_frame = (float)(material->frame_count - 1),
+        .aspect = (float)material->frames->height / (float)material->frames->width,
+    };
+    mote_gl_variant variant = geometry;
+    variant.features |= alpha_features(def) | (def->softness > 0 ? MOTE_GL_SOFT : 0U) |
+                        (cache->linear_color ? MOTE_GL_LINEAR : 0U);
+    if (def->image_count == 0) {
+        variant.features |= MOTE_GL_DOT;
+    } else if (!add_image(cache, material, &variant.features, shading, error)) {
+        return error->code;
+    }
+    if (!(variant.features & MOTE_GL_FRAMES)) {
+        variant.features &= ~(unsigned)(MOTE_GL_CROSS_FADE | MOTE_GL_TILED);
+    }
+    shading->program = mote_gl_choose_program(&cache->programs, &cache->history, material, owner,
+                                              variant, &shading->shader_error, error);
+    if (!shading->program) {
+        return error->code;
+    }
+    add_values(def, shading);
+    for (int i = 0; i < def->texture_count; i++) {
+        if (!add_extra(cache, material, i, shading, error)) {
+            return error->code;
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_result warn(mote_gl_shading_cache *cache, const mote_material_data *material,
+                        const mote_gl_shading *shading, bool repeat, mote_error *error) {
+    const mote_gl_program *program = shading->shader_error ? NULL : shading->program;
+    bool done =
+        mote_gl_warn_of_material(cache->log, &cache->history, material, program, repeat, error);
+    return done ? MOTE_OK : error->code;
+}
+
+mote_result mote_gl_find_shading(mote_gl_shading_cache *cache, const mote_material_data *material,
+                                 const void *owner, mote_gl_variant geometry,
+                                 mote_gl_shading *shading, mote_error *error) {
+    mote_result result = resolve(cache, material, owner, geometry, shading, error);
+    return result == MOTE_OK ? warn(cache, material, shading, false, error) : result;
+}
+
+mote_result mote_gl_preload_shading(mote_gl_shading_cache *cache,
+                                    const mote_material_data *material, mote_gl_variant geometry,
+                                    mote_error *error) {
+    mote_gl_shading shading;
+    mote_gl_shading_cache_sweep(cache);
+    mote_result result = resolve(cache, material, cache, geometry, &shading, error);
+    if (result == MOTE_OK) {
+        // A sprite batch may be given its material in every frame, so its warnings do not repeat.
+        result = warn(cache, material, &shading, !(geometry.features & MOTE_GL_SPRITES), error);
+    }
+    if (result == MOTE_OK && shading.shader_error) {
+        return mote_fail(error, MOTE_ERROR_SHADER, "%s", shading.shader_error);
+    }
+    return result;
+}
+
+mote_result mote_gl_shading_cache_init(mote_gl_shading_cache *cache, const mote_gl_api *api,
+                                       const mote_gl_def *def, mote_error *error) {
+    *cache = (mote_gl_shading_cache){
+        .api = api,
+        .log = &def->log,
+        .linear_color = def->linear_color,
+        .textures = mote_gl_texture_cache(api, &def->allocator, def->texture_budget),
+        .programs = mote_gl_program_cache(api, &def->allocator),
+        .history = mote_gl_history_cache(&def->allocator),
+    };
+    return mote_gl_make_samplers(api, &cache->samplers, error);
+}
+
+void mote_gl_shading_cache_sweep(mote_gl_shading_cache *cache) {
+    mote_gl_cache_sweep(&cache->textures);
+    mote_gl_cache_sweep(&cache->programs);
+    mote_gl_cache_sweep(&cache->history);
+}
+
+void mote_gl_shading_cache_pin(mote_gl_shading_cache *cache) {
+    mote_gl_cache_pin(&cache->textures);
+    mote_gl_cache_pin(&cache->programs);
+}
+
+void mote_gl_shading_cache_trim(mote_gl_shading_cache *cache) {
+    mote_gl_cache_release(&cache->textures, false);
+    mote_gl_cache_release(&cache->programs, false);
+}
+
+void mote_gl_shading_cache_release(mote_gl_shading_cache *cache, bool lost) {
+    mote_gl_cache_release(&cache->textures, lost);
+    mote_gl_cache_release(&cache->programs, lost);
+    mote_gl_cache_release(&cache->history, lost);
+    if (!lost) {
+        mote_gl_delete_samplers(cache->api, &cache->samplers);
+    }
+}

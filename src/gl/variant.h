@@ -1,0 +1,48 @@
+// What tells one program from another, apart from its hooks.
+#ifndef MOTE_GL_VARIANT_H
+#define MOTE_GL_VARIANT_H
+
+#include "draw/planes.h"
+
+// Each is the macro of the same name in shaders/, less the GL_.
+typedef enum mote_gl_feature {
+    MOTE_GL_RIBBON = 1 << 0,
+    MOTE_GL_RIBBON_3D = 1 << 1,
+    MOTE_GL_SPRITES = 1 << 2, // the streams are a sprite batch's arrays, not planes
+    MOTE_GL_FETCH = 1 << 3,   // streams come from a buffer texture, not attributes
+    MOTE_GL_AROUND_AXIS = 1 << 4,
+    MOTE_GL_ALONG_AXIS = 1 << 5,
+    MOTE_GL_DOT = 1 << 6,
+    MOTE_GL_FRAMES = 1 << 7, // there is a table of frames
+    MOTE_GL_CROSS_FADE = 1 << 8,
+    MOTE_GL_MIPMAPS = 1 << 9,
+    MOTE_GL_TILED = 1 << 10,
+    MOTE_GL_DIVIDE_TEXEL = 1 << 11, // by its alpha
+    MOTE_GL_MULTIPLY_TEXEL = 1 << 12,
+    MOTE_GL_PREMULTIPLY_COLOR = 1 << 13,
+    MOTE_GL_PREMULTIPLY_OUTPUT = 1 << 14,
+    MOTE_GL_LINEAR = 1 << 15,
+    MOTE_GL_SOFT = 1 << 16,
+    MOTE_GL_FEATURES_END // stays last, so that source.c can check that it names them all
+} mote_gl_feature;
+
+// A stream is an array of one 32-bit word for each quad or vertex. Stream n is plane n of a draw
+// list's batch, or the nth float of a sprite batch's sprites or trail vertices.
+enum { MOTE_GL_MAX_STREAMS = MOTE_PLANE_COUNT, MOTE_GL_SPRITE_COLOR_STREAM = 7 };
+
+_Static_assert(MOTE_GL_MAX_STREAMS <= 32, "shaders hold a mask of streams in one 32-bit uint");
+_Static_assert(MOTE_GL_SPRITE_COLOR_STREAM < (int)MOTE_GL_MAX_STREAMS,
+               "sprites need their streams");
+
+typedef struct mote_gl_variant {
+    unsigned features; // mote_gl_feature bits
+    unsigned streams;  // a bit for each that is present
+    unsigned overflow; // those of them that are read from the overflow texture
+} mote_gl_variant;
+
+// The streams that are vertex attributes. They take locations from 0 up, in order.
+static inline unsigned mote_gl_attribute_streams(mote_gl_variant variant) {
+    return variant.features & MOTE_GL_FETCH ? 0 : variant.streams & ~variant.overflow;
+}
+
+#endif
