@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# ./dev run [FILE [OPTION...]]: opens the demo or an effect file, or with no display draws a PNG.
+# ./dev run [FILE|FOLDER [OPTION...]]: opens the demo, an effect file or a folder of them. With no
+# display it draws a PNG, which for a folder is a contact sheet.
 source "$(dirname "$0")/common.sh"
 
 file=
 if (($#)) && [[ $1 != -* ]]; then
     file=$1
     shift
-    [[ -f $file ]] || die "there is no file '$file'"
+    [[ -e $file ]] || die "there is no file or folder '$file'"
 fi
 
 need build
