@@ -5,7 +5,8 @@ source "$root/scripts/tally.sh"
 source "$root/scripts/cross.sh"
 cd "$root"
 
-usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install)
+usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install
+    commands)
 everything=(-Dwerror=true -Dtool=enabled -Dsamples=enabled -Dtests=enabled)
 
 usage() {
@@ -16,7 +17,7 @@ With no stage, all but cross.
 
   format    clang-format
   shell     shellcheck
-  layers    includes run one way
+  layers    includes run one way, between folders and within them
   headers   each public header compiles alone, as C99 and as C++
   docs      the C in the README and docs/ compiles
   unit      the tests, in a release built by gcc
@@ -27,6 +28,7 @@ With no stage, all but cross.
   threads   the threaded tests, with ThreadSanitizer
   tidy      clang-tidy
   install   an outside program, by pkg-config, by CMake and as a Meson subproject
+  commands  the shell commands in the README and getting-started work
   cross     ARM64 and Windows builds, and the same bits from every build
   all       all of those
 END
@@ -61,6 +63,7 @@ stage_shell() {
 
 stage_layers() {
     check "includes run one way" tests/project/layers
+    check "the modules of a folder form no circle" tests/project/circles
 }
 
 stage_headers() {
@@ -147,6 +150,10 @@ stage_install() {
     for route in tool pkg-config cmake subproject; do
         check "outside the checkout: $route" tests/install/run "$route"
     done
+}
+
+stage_commands() {
+    check "the shell commands in the documents work" tests/project/commands
 }
 
 stages=()
