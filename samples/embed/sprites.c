@@ -19,7 +19,7 @@ typedef struct arrays {
 } arrays;
 
 // Two frames side by side, a four-pointed star and a ring, and a soft stripe for the trails.
-static bool paint(mote_sprite_batch *batch) {
+static bool set_textures(mote_sprite_batch *batch) {
     uint8_t tiles[TILE][TILES * TILE][4];
     uint8_t stripe[TILE][4];
     memset(tiles, 255, sizeof tiles);
@@ -119,7 +119,7 @@ int main(void) {
     const mote_gl_def gl = mote_default_gl(glfwGetProcAddress);
     mote_gl *renderer = window ? mote_gl_create(&gl, &error) : NULL;
     mote_sprite_batch *batch = renderer ? mote_sprite_batch_create(renderer) : NULL;
-    if (!batch || !paint(batch)) {
+    if (!batch || !set_textures(batch)) {
         fprintf(stderr, "%s\n", renderer ? mote_gl_error(renderer)->message : error.message);
         return 1;
     }
