@@ -1,12 +1,14 @@
-// An effect is a checked, shared description of particles, in layers (flash, smoke, sparks).
-// Emitters play it. Start every struct here from its mote_default_ function: zero is a value.
+// An effect is a validated, shared description of particles. Each of its layers is one particle
+// system (flash, smoke, sparks), and an emitter is one playing instance of it. Start every struct
+// here from its mote_default_ function, since zero does not mean "default". docs/fields.md gives
+// each setting's limits, and what it needs in order to have an effect.
 //
-// When an effect is updated, a *birth-time* setting reaches only new particles and a *live* one
-// reaches the living too. Each struct says which it holds.
+// When an effect is updated, a *birth-time* setting affects only particles that spawn afterwards,
+// and a *live* one also affects those already alive. Each section says which it holds.
 //
-// A scaled emitter plays a scaled picture: shapes and launches follow each axis of its scale, and
-// other lengths, speeds and accelerations follow the largest. A world-space particle keeps the size
-// that it was born with. In a 2D layer every z is ignored and everything turns about the z axis.
+// Scaling an emitter scales the whole effect: shapes and initial velocities follow each axis of its
+// scale, and other lengths, speeds and accelerations follow the largest. A world-space particle
+// keeps the size that it spawned with. A 2D layer ignores every z, and rotates about the z axis.
 #ifndef MOTE_EFFECT_H
 #define MOTE_EFFECT_H
 
@@ -20,7 +22,7 @@
 #define MOTE_MAX_FORCES 32          // in one layer, and again in the world
 #define MOTE_MAX_COLLIDERS 64       // in one layer, and again in the world
 #define MOTE_MAX_CHILDREN 16        // in one layer
-#define MOTE_MAX_CHILD_DEPTH 8      // generations below a particle that an emitter made
+#define MOTE_MAX_CHILD_DEPTH 8      // generations of sub-emitters
 #define MOTE_MAX_POINTS 65536       // in one shape
 #define MOTE_MAX_TRAIL_POINTS 64
 #define MOTE_USER_FLOATS 4
@@ -30,36 +32,37 @@
 #define MOTE_FOREVER 1e9F         // a duration that never ends
 #define MOTE_UNLIMITED 2147483647 // a number of repeats that never ends
 
-// ---- When particles are born (birth-time) ----
+// ---- Emission: when particles spawn (birth-time) ----
 
 typedef struct mote_burst {
     float time;       // seconds into the cycle
     mote_range count; // rounded to a whole number; default 1
     int repeats;      // how many times it fires in a cycle; default 1
-    float interval;   // seconds between repeats, at least 0.0001; default 1
+    float interval;   // seconds between repeats; default 1
 } mote_burst;
 
-// A cycle is a delay and then a duration, both drawn anew each time round. Births stop just short
-// of its end, so 20 a second for one second is 20; only a burst's first firing may be on the end.
+// A cycle is a delay and then a duration, both sampled again for each loop. Spawning stops just
+// short of its end, so 20 a second for one second is 20; only a burst's first firing may be on the
+// end. A value here changes over the duration, so it holds still if that is MOTE_FOREVER.
 typedef struct mote_emission {
-    mote_value rate;    // births a second, the first at once; default 0
-    float per_distance; // births for each unit that the emitter moves
+    mote_value rate;    // spawn rate: particles a second, the first at once; default 0
+    float per_distance; // rate over distance: particles for each unit that the emitter moves
     const mote_burst *bursts;
     int burst_count;
-    int min_alive; // while emitting, each step tops the layer up to this many
-    float chance;  // that a birth takes place; default 1
+    int min_alive; // while emitting, each step spawns enough to keep this many alive
+    float chance;  // the probability that each particle spawns; default 1
 
-    mote_range delay;
-    mote_range duration; // default MOTE_FOREVER
-    bool loop;           // the next cycle starts at once; needs a duration of 0.001 or more
+    mote_range delay;    // seconds before each cycle starts to emit
+    mote_range duration; // seconds; default MOTE_FOREVER
+    bool loop;           // the next cycle starts when this one ends
 
     mote_value lifetime_scale; // times `lifetime`; default 1
     mote_value width_scale;    // times the shape's x; default 1
     mote_value height_scale;   // times the shape's y; default 1
-    mote_range head_start;     // seconds that a particle has already lived when it is born
+    mote_range head_start;     // the age that a particle spawns with, in seconds
 } mote_emission;
 
-// ---- Where they are born (birth-time) ----
+// ---- The emitter shape: where they spawn (birth-time) ----
 
 typedef enum mote_shape_kind {
     MOTE_SHAPE_POINT,
@@ -69,19 +72,19 @@ typedef enum mote_shape_kind {
     MOTE_SHAPE_SPHERE, // radius: a ball or a shell; a circle in 2D
     MOTE_SHAPE_CONE,   // solid, its tip at the centre and its base of radius.max at y = size.y
     MOTE_SHAPE_POINTS, // one of the points
-    MOTE_SHAPE_PATH,   // along the chain of lines through the points
+    MOTE_SHAPE_PATH,   // along the polyline through the points
     MOTE_SHAPE_LINES   // along separate lines, each from one pair of points
 } mote_shape_kind;
 
-// Births are spread evenly over the shape's length, area or volume.
+// Spawn positions are uniform over the shape's length, area or volume.
 typedef struct mote_shape {
     mote_shape_kind kind;
-    mote_vec3 size;      // whole extents; default 1, 1, 1
+    mote_vec3 size;      // full extents; default 1, 1, 1
     mote_range radius;   // inner and outer; default 0 to 1
     mote_range arc;      // the part of a circle, from +x; default 0 to 2 pi
-    bool surface;        // a box's faces, or a rectangle's edges, alone
-    bool even_in_radius; // as many births at each radius, which crowds the centre
-    // When not 0, the births of one burst stand this angle apart on a circle, from arc.min.
+    bool surface;        // only on a box's faces, or a rectangle's edges
+    bool even_in_radius; // as many particles at each radius, which crowds the centre
+    // When not 0, the particles of one burst spawn this angle apart on a circle, from arc.min.
     float spacing;
     const mote_vec3 *points;
     int point_count;
@@ -91,7 +94,7 @@ typedef struct mote_shape {
     mote_vec3 offset;   // from the emitter
 } mote_shape;
 
-// ---- How they set off (birth-time) ----
+// ---- Launch: their initial velocity (birth-time) ----
 
 typedef enum mote_heading {
     MOTE_HEADING_DIRECTION, // along `direction`
@@ -100,21 +103,21 @@ typedef enum mote_heading {
 
 typedef struct mote_launch {
     mote_heading heading;
-    mote_vec3 direction; // default +y; turns with the emitter
-    float spread;        // whole angle of the fan (2D) or cone (3D) about the heading, to 2 pi
+    mote_vec3 direction; // default +y; rotates with the emitter
+    float spread;        // full angle of the fan (2D) or cone (3D) about the heading, to 2 pi
     mote_range turn;     // added to the heading, about the emitter's z axis
-    mote_range speed;
-    mote_range scale_x, scale_y, scale_z; // factors on each part of the velocity; default 1
-    float inherit_velocity;               // the share of the emitter's velocity that is added
+    mote_range speed;    // initial speed
+    mote_range scale_x, scale_y, scale_z; // factors on each component of the velocity; default 1
+    float inherit_velocity;               // the fraction of the emitter's velocity that is added
 } mote_launch;
 
-// ---- How they move (live) ----
+// ---- Motion: forces and collisions (live) ----
 
 typedef enum mote_force_kind {
     MOTE_FORCE_WIND,      // along `axis`
     MOTE_FORCE_ATTRACTOR, // toward `position`; a negative strength repels
     MOTE_FORCE_VORTEX,    // anticlockwise round the line through `position` along `axis`
-    MOTE_FORCE_NOISE      // curl noise: swirls that neither gather nor scatter
+    MOTE_FORCE_NOISE      // curl noise: turbulence with no divergence, so particles do not clump
 } mote_force_kind;
 
 typedef enum mote_falloff {
@@ -132,9 +135,8 @@ typedef struct mote_force {
     float min_distance; // nearer particles count as this far away; default 0.001
     float reach;        // no effect beyond this distance; default MOTE_MAX_MAGNITUDE
     float frequency;    // noise cells in a unit of length; default 1
-    float scroll;       // noise cells that drift past in a second; default 0.5
-    bool in_world;      // placed in the world, rather than moving, turning and scaling with the
-                        // emitter
+    float scroll;       // how fast the noise changes, in cells a second; default 0.5
+    bool in_world;      // in world space; by default it moves, rotates and scales with the emitter
 } mote_force;
 
 typedef enum mote_collider_kind {
@@ -148,57 +150,57 @@ typedef struct mote_collider {
     mote_vec3 position;
     mote_vec3 normal;   // of a plane; default +y
     float radius;       // of a sphere; default 1
-    mote_vec3 size;     // whole extents of a box; default 1, 1, 1
+    mote_vec3 size;     // full extents of a box; default 1, 1, 1
     mote_vec3 rotation; // of a box: about x, then y, then z
-    bool hollow;        // solid outside, so that it holds particles in
-    float bounce;       // the share of the speed into the surface that comes back; default 0.5
-    float friction;     // Coulomb's coefficient: sliding speed lost for each unit of impact
-    bool kill;          // a kill zone: a particle dies where it touches, looking as it did then
-    bool in_world; // `position` is in the world, as a floor's is; by default it is from the emitter
+    bool hollow;        // solid outside, so that it is a container
+    float bounce;   // restitution: the fraction of the impact speed that comes back; default 0.5
+    float friction; // Coulomb's coefficient: sliding speed lost for each unit of impact
+    bool kill;      // a kill zone: a particle dies on contact, with the look that it had then
+    bool in_world;  // in world space, as a floor is; by default it is relative to the emitter
 } mote_collider;
 
-// A circle that is added to the particle's own motion.
+// Circular motion that is added to the particle's own motion.
 typedef struct mote_orbit {
     mote_value radius; // default 0
-    mote_range angle;  // at birth, from +x; default 0 to 2 pi
+    mote_range angle;  // at spawn, from +x; default 0 to 2 pi
     mote_range speed;  // radians a second
 } mote_orbit;
 
 typedef struct mote_motion {
     // Accelerations, which change the particle's velocity.
-    mote_vec3 gravity;      // in the world's axes, however the emitter turns
-    mote_value drag;        // velocity decays as exp(-drag * seconds); 0 to 1000
-    mote_value thrust;      // along the heading at birth
-    mote_vec3 thrust_scale; // factors on each part of the thrust; default 1, 1, 1
-    mote_value radial;      // away from where the emitter was at birth
+    mote_vec3 gravity;      // in the world's axes, whatever the emitter's rotation
+    mote_value drag;        // damping: velocity decays as exp(-drag * seconds)
+    mote_value thrust;      // along the initial heading
+    mote_vec3 thrust_scale; // factors on each component of the thrust; default 1, 1, 1
+    mote_value radial;      // away from where the emitter was when the particle spawned
     mote_value tangential;  // anticlockwise round that place, about `axis`
     const mote_force *forces;
     int force_count;
-    float world_forces; // how much the world's forces count; default 1
-    // Each part of the velocity, or of the heading that thrust and cruise follow, is scaled by a
-    // random walk whose logarithm deviates by this times sqrt(seconds).
+    float world_forces; // a factor on the world's forces; default 1
+    // Each component of the velocity, or of the heading that thrust and cruise follow, is scaled by
+    // a random walk whose logarithm has a standard deviation of this times sqrt(seconds).
     float velocity_jitter, heading_jitter;
-    float speed_limit; // default MOTE_MAX_MAGNITUDE
+    float speed_limit; // terminal velocity; default MOTE_MAX_MAGNITUDE
 
-    // Velocities set outright and added on top. Drag and the speed limit do not touch them.
-    mote_value cruise;                    // along the heading at birth, turned by `steer`
+    // Velocity over life, which is added on top. Drag and the speed limit do not affect it.
+    mote_value cruise;                    // along the initial heading, turned by `steer`
     mote_value steer;                     // an angle about `axis`
     mote_value drift_x, drift_y, drift_z; // along the world's axes
     mote_orbit orbit;                     // about `axis`
 
     mote_value speed_scale; // times all movement but the orbit; default 1
-    mote_vec3 axis;         // default +z; turns with the emitter
+    mote_vec3 axis;         // default +z; rotates with the emitter
 
     const mote_collider *colliders;
     int collider_count;
-    bool world_colliders;   // default true
+    bool world_colliders;   // also collide with the world's colliders; default true
     float collision_radius; // how far a particle's centre stays from a surface
 } mote_motion;
 
-// ---- How they look ----
+// ---- Look: how they are drawn ----
 
 typedef enum mote_sizing {
-    MOTE_SIZE_WIDTH,  // `size` is the width; the height keeps the frame's shape
+    MOTE_SIZE_WIDTH,  // `size` is the width; the height keeps the frame's aspect ratio
     MOTE_SIZE_SQUARE, // `size` is both
     MOTE_SIZE_BOTH,   // `size` is the width and `height` the height
     MOTE_SIZE_PIXELS, // `size` is a factor on the frame's size in pixels
@@ -208,17 +210,18 @@ typedef enum mote_sizing {
 // Where the image's +x points, before `rotation` is added.
 typedef enum mote_align {
     MOTE_ALIGN_NONE,
-    MOTE_ALIGN_HEADING, // along the heading at birth, turned by `steer`
+    MOTE_ALIGN_HEADING, // along the initial heading, turned by `steer`
     MOTE_ALIGN_VELOCITY // along the direction of travel, or the last one if it is at rest
 } mote_align;
 
-// How the quads of a 3D layer stand. Those of a 2D layer always face the camera.
+// The billboard mode of a 3D layer's quads. Those of a 2D layer always face the camera.
 typedef enum mote_facing {
     MOTE_FACE_CAMERA,
-    MOTE_FACE_AROUND_AXIS, // the image's up is `facing_axis`, and it turns about that to the camera
-    MOTE_FACE_ALONG_AXIS   // flat in the plane whose normal is `facing_axis`
+    MOTE_FACE_AROUND_AXIS, // cylindrical: the image's up is `facing_axis`, which it turns about
+    MOTE_FACE_ALONG_AXIS   // fixed in the plane whose normal is `facing_axis`
 } mote_facing;
 
+// The sort mode.
 typedef enum mote_order {
     MOTE_ORDER_NEWEST_ON_TOP,
     MOTE_ORDER_OLDEST_ON_TOP,
@@ -227,31 +230,33 @@ typedef enum mote_order {
 
 typedef enum mote_pick { MOTE_PICK_RANDOM, MOTE_PICK_IN_TURN } mote_pick;
 
-// Which of the material's frames a particle shows: from `first` lie `variants` animations of
-// `length` frames each, and a particle picks one at birth. Past the material's last, it shows that.
+// Sprite sheet animation. The material's frames from `first` on are `variants` animations of
+// `length` frames each, and a particle picks one when it spawns. A frame past the material's last
+// is clamped to that.
 typedef struct mote_flipbook {
     int first;
     int variants; // default 1
     int length;   // default 1
     mote_pick pick;
     float rate;        // frames a second; the default, 0, plays them once over the life
-    bool loop;         // at a rate: go round, rather than hold the last frame
-    bool random_start; // start anywhere in the animation, and go round
-    bool cross_fade;
+    bool loop;         // with a rate: repeat, rather than hold the last frame
+    bool random_start; // start at a random frame of the animation, and loop
+    bool cross_fade;   // frame blending: interpolation from each frame to the next
 } mote_flipbook;
 
-// The drawn ranges are birth-time. Curves, the gradient and all else are live.
+// Ranges, which are sampled once, are birth-time. Curves, the gradient and all else are live.
 typedef struct mote_look {
     mote_material material; // default MOTE_DOT
-    bool hidden;            // draw the trail alone, or nothing
+    bool hidden;            // draw only the trail, or nothing
 
     mote_sizing sizing;
     mote_value size;   // default 8
     mote_value height; // default 8
-    float stretch;     // the width grows by the distance covered in this many seconds
+    float
+        stretch; // stretched billboard: adds the distance covered in this many seconds to the width
 
     mote_value rotation;
-    mote_range spin;         // radians a second
+    mote_range spin;         // angular velocity, in radians a second
     float spin_acceleration; // radians a second squared
     mote_align align;
     mote_facing facing;
@@ -264,15 +269,15 @@ typedef struct mote_look {
 
     mote_flipbook flipbook;
     mote_order order;
-    int draw_layer; // added to the emitter's; lower layers are drawn first. -1000 to 1000
+    int draw_layer; // sorting layer, added to the emitter's; lower ones are drawn first
 } mote_look;
 
 typedef enum mote_trail_kind {
     MOTE_TRAIL_NONE,
     MOTE_TRAIL_RIBBON, // behind each particle
-    MOTE_TRAIL_STAMPS, // copies of each particle's own quad
+    MOTE_TRAIL_STAMPS, // afterimages: copies of each particle's own quad
     // One ribbon through the path of the emitter's point `shape.offset`, while the layer is in its
-    // cycle. The layer bears nothing else, and its look at birth gives the size and colour.
+    // cycle. The layer spawns no particles, and its look at age 0 gives the size and colour.
     MOTE_TRAIL_PATH
 } mote_trail_kind;
 
@@ -289,20 +294,20 @@ typedef struct mote_trail {
     bool inherit_color;     // times the particle's colour; default true
     bool linger;            // run out after the particle dies, rather than vanish; default true
 
-    // Ribbons alone. u runs from head to tail over the first frame, and v across it.
+    // Ribbons only. u runs from head to tail over the first frame, and v across it.
     mote_material material; // default MOTE_DOT, which gives soft edges
     float tile_length;      // the image repeats at this length; the default, 0, stretches it
-    float mitre_limit;      // the most that a bend widens the ribbon, as a factor; default 2
+    float mitre_limit;      // miter limit: the largest factor that a bend widens it by; default 2
 } mote_trail;
 
-// ---- What they set off (live) ----
+// ---- Sub-emitters (live) ----
 
 typedef enum mote_trigger {
     MOTE_ON_BIRTH,
     MOTE_ON_DEATH,
     MOTE_ON_COLLISION,
     MOTE_ON_FRACTION, // once, when `at` of the life has passed
-    MOTE_ON_INTERVAL  // every `at` seconds of the life, 0.001 or more
+    MOTE_ON_INTERVAL  // every `at` seconds of the life
 } mote_trigger;
 
 // A sub-emitter: a burst in another layer of the effect, at the moment and place of the trigger.
@@ -312,24 +317,25 @@ typedef struct mote_child {
     float at;             // default 0.5
     int layer;
     mote_range count;       // rounded to a whole number; default 1
-    float inherit_velocity; // the share of the parent's velocity that is added
+    float inherit_velocity; // the fraction of the parent's velocity that is added
     bool inherit_color;     // times the parent's red, green and blue
 } mote_child;
 
-// ---- The whole ----
+// ---- Layers and effects ----
 
 typedef enum mote_dimensions { MOTE_2D, MOTE_3D } mote_dimensions;
 
+// The simulation space.
 typedef enum mote_space {
     MOTE_SPACE_WORLD, // particles stay behind when the emitter moves
-    MOTE_SPACE_LOCAL  // they move, turn and scale with it
+    MOTE_SPACE_LOCAL  // they move, rotate and scale with it
 } mote_space;
 
 typedef struct mote_layer_def {
     const char *name;           // for messages and effect files; may be NULL
     mote_dimensions dimensions; // 2D lies in the plane z = the emitter's z
     mote_space space;
-    int max_particles;   // for each emitter; further births are dropped. Default 100,000
+    int max_particles;   // for each emitter; further spawns are dropped. Default 100,000
     mote_range lifetime; // seconds, birth-time; default 1
 
     mote_emission emission;
@@ -341,8 +347,8 @@ typedef struct mote_layer_def {
     const mote_child *children;
     int child_count;
 
-    mote_range user[MOTE_USER_FLOATS]; // drawn at birth, for your shader or update callback
-    bool custom_update;                // hand the particles to the world's `on_update`
+    mote_range user[MOTE_USER_FLOATS]; // custom data for your shader or callback, sampled at spawn
+    bool custom_update;                // pass the particles to the world's `on_update`
     bool report_births, report_deaths, report_collisions; // to the world's `on_event`
 } mote_layer_def;
 
@@ -350,7 +356,7 @@ typedef struct mote_effect_def {
     const char *name;             // may be NULL
     const mote_layer_def *layers; // drawn in this order
     int layer_count;
-    float warmup; // seconds that have already passed when an empty emitter starts
+    float warmup; // prewarm: seconds that are simulated at once when an empty emitter starts
 } mote_effect_def;
 
 // A 2D layer of still, white, 8-unit dots that live for a second. It emits nothing until it is
@@ -365,14 +371,14 @@ MOTE_API mote_collider mote_default_collider(mote_collider_kind kind);
 // A burst of `count` particles in `layer` at each `trigger`.
 MOTE_API mote_child mote_default_child(mote_trigger trigger, int layer, int count);
 
-// Checks and copies `def`. Returns NULL with a message that names the field, such as
-// "layers[0].lifetime". The effect holds on to its materials.
+// Validates and copies `def`. Returns NULL with a message that names the field, such as
+// "layers[0].lifetime". The effect keeps a reference to each of its materials.
 MOTE_API mote_effect *mote_effect_create(mote_world *world, const mote_effect_def *def,
                                          mote_error *error);
 
-// Changes an effect under the emitters that play it. Layers are matched by position: the particles
-// of a layer that is gone are removed, and a new layer starts its first cycle. `def` may point into
-// the effect's own. Refused with MOTE_ERROR_BUSY inside `on_update`.
+// Changes an effect while its emitters play (hot reload). Layers are matched by index: the
+// particles of a layer that is gone are removed, and a new layer starts its first cycle. `def` may
+// point into the effect's own. Refused with MOTE_ERROR_BUSY inside `on_update`.
 MOTE_API mote_result mote_effect_update(mote_world *world, mote_effect *effect,
                                         const mote_effect_def *def, mote_error *error);
 
@@ -380,7 +386,8 @@ MOTE_API mote_result mote_effect_update(mote_world *world, mote_effect *effect,
 // later, create a second effect from them.
 MOTE_API const mote_effect_def *mote_effect_get(const mote_effect *effect);
 
-// Gives up your hold on an effect; emitters that play it carry on. NULL is ignored.
+// Releases your reference to an effect; emitters that play it carry on. NULL is ignored. As with
+// free(), using the pointer afterwards is your error: a later effect may have the same address.
 MOTE_API void mote_effect_destroy(mote_world *world, mote_effect *effect);
 
 #endif

@@ -1,6 +1,6 @@
-// A material says how particles are painted. It is plain data: a renderer makes its own GL objects
-// from it on first use. Materials that are equal but for alpha against additive blending are drawn
-// together.
+// A material holds the textures, blend mode and shaders that particles are drawn with. It is plain
+// data: a renderer creates its own GL objects from it on first use. Materials that differ only in
+// alpha versus additive blending are batched into one draw call.
 #ifndef MOTE_MATERIAL_H
 #define MOTE_MATERIAL_H
 
@@ -44,16 +44,18 @@ typedef enum mote_factor {
     MOTE_FACTOR_SRC_ALPHA_SATURATE
 } mote_factor;
 
-// The fragment is texel times particle colour, blended by these factors as it stands.
+// The fragment is texel times particle colour, blended by these factors as in glBlendFunc.
 typedef struct mote_custom_blend {
     mote_factor source, destination;
     bool premultiply_image; // first multiply the texel's colour by its alpha
     bool premultiply_color; // first multiply the particle's colour by its alpha
 } mote_custom_blend;
 
+// Texture filtering: linear interpolation, or the nearest texel for pixel art.
 typedef enum mote_filter { MOTE_FILTER_SMOOTH, MOTE_FILTER_NEAREST } mote_filter;
 
-// A rectangle of one of the material's images, in pixels from its top left corner.
+// A sprite in a texture atlas: a rectangle of one of the material's images, in pixels from its top
+// left corner.
 typedef struct mote_frame {
     int image;
     int x, y, width, height;
@@ -72,7 +74,7 @@ typedef struct mote_uniform {
     int count; // 1 to 4
 } mote_uniform;
 
-// The value of a sampler2D uniform in the material's shaders. It repeats.
+// The value of a sampler2D uniform in the material's shaders. Its wrap mode is repeat.
 typedef struct mote_texture {
     const char *name;
     mote_image image;
@@ -90,8 +92,8 @@ typedef struct mote_material_def {
     // Give one image with its width and height and no pixels.
     uint32_t gl_texture;
 
-    // The frames that particles choose from. With none listed, each image in turn is cut into a
-    // grid, counted row by row from the top left.
+    // The frames of a sprite sheet, for a flipbook. With none listed, each image in turn is cut
+    // into a grid, counted row by row from the top left.
     const mote_frame *frames;
     int frame_count;
     int columns, rows; // default 1 by 1
@@ -99,8 +101,8 @@ typedef struct mote_material_def {
     mote_filter filter;
     mote_blend blend;
     mote_custom_blend custom_blend;
-    // Particles fade over this distance as they near the scene's depth, where the renderer is
-    // given a depth texture. The default, 0, leaves them hard.
+    // Soft particles: they fade over this distance as they near the scene's depth, if the renderer
+    // is given a depth texture. The default, 0, turns that off.
     float softness;
 
     mote_shader vertex, fragment;
@@ -118,7 +120,7 @@ MOTE_API mote_material_def mote_default_material(void);
 MOTE_API mote_material mote_material_create(mote_world *world, const mote_material_def *def,
                                             mote_error *error);
 
-// Replaces a material under everything that uses it. The two built-in ones cannot be changed.
+// Replaces a material's settings for all that use it. The two built-in ones cannot be changed.
 MOTE_API mote_result mote_material_update(mote_world *world, mote_material material,
                                           const mote_material_def *def, mote_error *error);
 
@@ -135,7 +137,8 @@ MOTE_API const mote_material_def *mote_material_get(const mote_world *world,
 MOTE_API mote_result mote_material_frame(mote_world *world, mote_material material, int index,
                                          mote_frame *frame);
 
-// Gives up your hold on a material. It is freed, and its id goes stale, once no effect uses it.
+// Releases your reference to a material. It is freed, and its id goes stale, once no effect uses
+// it.
 MOTE_API mote_result mote_material_destroy(mote_world *world, mote_material material);
 
 #endif

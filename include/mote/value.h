@@ -1,4 +1,4 @@
-// How an effect says "random" (a range) and "over time" (a curve between two drawn values).
+// How an effect says "random" (a range) and "over time" (a curve between two sampled values).
 // Nothing here can fail: values are checked when the effect that holds them is created.
 #ifndef MOTE_VALUE_H
 #define MOTE_VALUE_H
@@ -8,7 +8,7 @@
 #define MOTE_MAX_KEYS 128       // in one curve or gradient
 #define MOTE_MAX_MAGNITUDE 1e9F // of any length, speed, acceleration or rate in an effect
 
-// A number drawn evenly from min to max. Equal ends make it a constant.
+// A random number, sampled uniformly from min to max. Equal ends make it a constant.
 typedef struct mote_range {
     float min, max;
 } mote_range;
@@ -18,8 +18,8 @@ typedef struct mote_key {
     float value;
 } mote_key;
 
-// Straight lines through keys in order of time, level before the first and after the last. Two
-// keys at one time make a step. With no keys it is the line from (0, 0) to (1, 1).
+// Linear interpolation between keyframes in order of time, flat before the first and after the
+// last. Two keys at one time make a step. With no keys it is the line from (0, 0) to (1, 1).
 typedef struct mote_curve {
     const mote_key *keys;
     int count;
@@ -30,7 +30,7 @@ typedef struct mote_stop {
     mote_color color;
 } mote_stop;
 
-// A curve of colours. With no stops it is opaque white.
+// A colour ramp, with linear interpolation between its stops. With no stops it is opaque white.
 typedef struct mote_gradient {
     const mote_stop *stops;
     int count;
@@ -42,27 +42,27 @@ typedef enum mote_change {
     MOTE_CHANGE_BY  // from + to * curve(t)
 } mote_change;
 
-// A number that may be random and may change. `from` and `to` are drawn separately, once for each
-// particle, and t is the fraction of its life; in mote_emission they are drawn once for each
-// cycle, and t is the fraction of the cycle.
+// A number that may be random and may change. `from` and `to` are sampled separately, once for each
+// particle, and t is its normalised age, from 0 to 1. In mote_emission they are sampled once for
+// each cycle, and t is the fraction of the cycle's duration.
 typedef struct mote_value {
     mote_range from;
     mote_range to;
     mote_change change;
     mote_curve curve;
-    mote_range limit; // each draw is clamped to this; the functions below leave it wide open
+    mote_range limit; // each sample is clamped to this; the functions below set no limit
 } mote_value;
 
 // Always `value`.
 MOTE_API mote_value mote_constant(float value);
 
-// Drawn once from min to max, then held.
+// Sampled once from min to max, then held.
 MOTE_API mote_value mote_random(float min, float max);
 
-// A straight line from `start` to `end`.
+// Linear interpolation from `start` to `end`.
 MOTE_API mote_value mote_ramp(float start, float end);
 
-// The curve through `keys`, times one factor drawn from min to max. The keys are not copied until
+// The curve through `keys`, times one factor sampled from min to max. The keys are not copied until
 // the effect is created.
 MOTE_API mote_value mote_curved(float min, float max, const mote_key *keys, int count);
 

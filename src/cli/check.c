@@ -1,13 +1,14 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/painter.h"
+#include "file/native/native.h"
 
 #include <stdio.h>
 
-// Made when the first shader is met, so that files without one need no GL.
+// Created for the first shader, so that files without one need no GL.
 typedef struct compiler {
     cli_painter painter;
-    mote_error failure; // to make it
+    mote_error failure; // from creating it
 } compiler;
 
 static mote_result check_shaders(compiler *gl, const cli_stage *stage, const char *path,
@@ -29,7 +30,7 @@ static bool is_ever_positive(const mote_value *value) {
            (value->change != MOTE_HOLD && (value->to.max > 0 || value->curve.count > 0));
 }
 
-// Children do not count, as they need a parent that emits.
+// Sub-emitters do not count, as they need a parent that emits.
 static bool can_emit(const mote_effect_def *def) {
     for (int i = 0; i < def->layer_count; i++) {
         const mote_emission *emission = &def->layers[i].emission;
@@ -53,6 +54,11 @@ static bool check_file(const cli_options *options, const char *path, compiler *g
                        "%s: no layer ever emits; give one a rate, per_distance, bursts or "
                        "min_alive in its \"emission\", unless your program adds the particles",
                        path);
+    }
+    if (result == MOTE_OK) {
+        // These are not counted: a file that passes --strict must pass it in every later release.
+        mote_log advice = {cli_print_warning, NULL};
+        result = mote_native_warn_of_unused(stage.world, stage.effect, path, advice, &error);
     }
     if (result == MOTE_OK && cli_has_shaders(&stage)) {
         result = check_shaders(gl, &stage, path, &listener.warnings, &error);

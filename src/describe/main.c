@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "base/file.h"
 #include "describe/describe.h"
 #include "file/number.h"
@@ -9,6 +10,48 @@ double describe_limit(const mote_field *field, double limit) {
     return field->type == MOTE_FIELD_INT
                ? limit
                : mote_shortest_number((float)limit, mote_field_scale(field));
+}
+
+bool describe_is_required(const mote_field *field) {
+    return field->flags & MOTE_FIELD_REQUIRED || (mote_field_is_array(field) && field->min > 0);
+}
+
+MOTE_PRINTF(2, 3)
+static void append(describe_text *text, const char *format, ...) {
+    size_t used = strlen(text->chars);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text->chars + used, sizeof text->chars - used, format, arguments);
+    va_end(arguments);
+}
+
+// Nearly every field needs particles, so the reference says that once, at its top.
+static bool is_worth_stating(const mote_condition *condition) {
+    return condition && condition != &mote_needs_particles;
+}
+
+describe_text describe_meaning(const mote_field *field) {
+    describe_text text = {{0}};
+    append(&text, "%s", field->help);
+    int stated = 0;
+    for (int i = 0; i < MOTE_MOST_CONDITIONS; i++) {
+        if (is_worth_stating(field->needs[i])) {
+            append(&text, "%s%s", stated++ > 0 ? "; and " : " Needs ", field->needs[i]->text);
+        }
+    }
+    append(&text, "%s", stated > 0 ? "." : "");
+    if (is_worth_stating(field->change_needs)) {
+        append(&text, " A change over time needs %s.", field->change_needs->text);
+    }
+    if (field->version > 1) {
+        append(&text, " From version %d.", field->version);
+    }
+    for (const mote_choice *choice = field->choices; choice && choice->name; choice++) {
+        if (choice->version > field->version) {
+            append(&text, " `%s` is from version %d.", choice->name, choice->version);
+        }
+    }
+    return text;
 }
 
 static bool is_current(const char *path, const mote_array *text) {

@@ -1,4 +1,4 @@
-# Makes schema/mote.schema.json and docs/fields.md from the tables of fields. Both are committed:
+# Makes schema/mote.schema.json and docs/fields.md from the table of fields. Both are committed:
 # `ninja describe` writes them again, and the test fails if they have drifted.
 describe = executable('mote-describe', files('main.c', 'reference.c', 'schema.c'),
   include_directories: private_include, dependencies: [mote_dep, jansson_dep])

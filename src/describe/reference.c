@@ -30,16 +30,25 @@ static void add(page *out, const char *format, ...) {
 }
 
 static void add_type(page *out, const mote_field *field) {
-    static const char *const names[] = {
-        [MOTE_FIELD_BOOL] = "true or false", [MOTE_FIELD_INT] = "whole number",
-        [MOTE_FIELD_FLOAT] = "number",       [MOTE_FIELD_VEC3] = "vector",
-        [MOTE_FIELD_RANGE] = "range",        [MOTE_FIELD_VALUE] = "value",
-        [MOTE_FIELD_CURVE] = "curve",        [MOTE_FIELD_GRADIENT] = "gradient",
-        [MOTE_FIELD_TEXT] = "text",          [MOTE_FIELD_MATERIAL] = "[material](#material)",
-        [MOTE_FIELD_LAYER] = "layer",        [MOTE_FIELD_POINTS] = "list of vectors"};
+    static const char *const names[] = {[MOTE_FIELD_BOOL] = "true or false",
+                                        [MOTE_FIELD_INT] = "whole number",
+                                        [MOTE_FIELD_FLOAT] = "number",
+                                        [MOTE_FIELD_VEC3] = "vector",
+                                        [MOTE_FIELD_RANGE] = "range",
+                                        [MOTE_FIELD_VALUE] = "value",
+                                        [MOTE_FIELD_CURVE] = "curve",
+                                        [MOTE_FIELD_GRADIENT] = "gradient",
+                                        [MOTE_FIELD_TEXT] = "text",
+                                        [MOTE_FIELD_MATERIAL] = "[material](#material)",
+                                        [MOTE_FIELD_LAYER] = "layer",
+                                        [MOTE_FIELD_POINTS] = "list of vectors",
+                                        [MOTE_FIELD_SHADER] = "file name, or `source`",
+                                        [MOTE_FIELD_IMAGES] = "file name, or a list",
+                                        [MOTE_FIELD_UNIFORMS] = "names and numbers",
+                                        [MOTE_FIELD_TEXTURES] = "names and file names"};
     if (field->type == MOTE_FIELD_ENUM) {
-        for (int i = 0; field->choices[i]; i++) {
-            add(out, "%s`%s`", i > 0 ? ", " : "", field->choices[i]);
+        for (int i = 0; field->choices[i].name; i++) {
+            add(out, "%s`%s`", i > 0 ? ", " : "", field->choices[i].name);
         }
     } else if (field->record) {
         add(out, "%s[%s](#%s)", field->type == MOTE_FIELD_LIST ? "list of " : "",
@@ -47,7 +56,7 @@ static void add_type(page *out, const mote_field *field) {
     } else {
         add(out, "%s", names[field->type]);
     }
-    if (field->unit[0]) {
+    if (field->unit) {
         add(out, ", in %s", field->unit);
     }
 }
@@ -71,33 +80,32 @@ static void add_setting(page *out, const mote_field *field, const void *place) {
 // The defaults that some kinds of force or collider have of their own.
 static void add_defaults_by_kind(page *out, const mote_record *record, const mote_field *field,
                                  const void *usual) {
-    const mote_field *kind = record->fields;
-    for (int i = 0; mote_field_is_required(kind) && kind->choices[i]; i++) {
+    const mote_field *kind = mote_kind_field(record);
+    for (int i = 0; kind && kind->choices[i].name; i++) {
         mote_any_item defaults;
         record->set_defaults(&defaults, i);
-        const void *place = (const char *)&defaults + field->offset;
-        if (!mote_is_default(field, place, usual)) {
-            add(out, "; %s ", kind->choices[i]);
-            add_setting(out, field, place);
+        if (!mote_is_default(field, &defaults, usual)) {
+            add(out, "; %s ", kind->choices[i].name);
+            add_setting(out, field, (const char *)&defaults + field->offset);
         }
     }
 }
 
 static void add_default(page *out, const mote_record *record, const mote_field *field,
-                        const void *by_default) {
-    if (mote_field_is_required(field) || (field->type == MOTE_FIELD_LIST && field->min > 0)) {
+                        const char *defaults) {
+    if (describe_is_required(field)) {
         add(out, "required");
     } else if (field->type <= MOTE_FIELD_VALUE) {
-        add_setting(out, field, by_default);
-        add_defaults_by_kind(out, record, field, by_default);
+        add_setting(out, field, defaults + field->offset);
+        add_defaults_by_kind(out, record, field, defaults);
     } else if (field->type == MOTE_FIELD_MATERIAL || field->type == MOTE_FIELD_GRADIENT) {
         add(out, "`\"%s\"`", field->type == MOTE_FIELD_MATERIAL ? "dot" : "white");
     }
 }
 
 static void add_limits(page *out, const mote_field *field) {
-    if (field->type == MOTE_FIELD_LIST || field->type == MOTE_FIELD_POINTS) {
-        add(out, "at most %d", (int)field->max);
+    if (mote_field_is_array(field) || field->type == MOTE_FIELD_SHADER) {
+        add(out, "at most %d%s", (int)field->max, mote_field_is_array(field) ? "" : " bytes");
     } else if (field->min < field->max && field->type != MOTE_FIELD_LAYER) {
         add(out, "%s to %s", mote_number_text(describe_limit(field, field->min)).chars,
             mote_number_text(describe_limit(field, field->max)).chars);
@@ -105,42 +113,29 @@ static void add_limits(page *out, const mote_field *field) {
 }
 
 static void add_row(page *out, const mote_record *record, const mote_field *field,
-                    const void *by_default) {
+                    const char *defaults) {
     add(out, "| `%s` | ", field->name);
     add_type(out, field);
     add(out, " | ");
-    add_default(out, record, field, by_default);
+    add_default(out, record, field, defaults);
     add(out, " | ");
     add_limits(out, field);
     const char *live = field->flags & MOTE_FIELD_LIVE_CURVE ? "curve" : "";
-    add(out, " | %s | %s |\n", field->flags & MOTE_FIELD_LIVE ? "yes" : live, field->help);
+    add(out, " | %s | %s |\n", field->flags & MOTE_FIELD_LIVE ? "yes" : live,
+        describe_meaning(field).chars);
 }
 
-// The keys that are in no table of fields.
-static void add_extra_rows(page *out, const mote_record *record) {
-    static const char *const types[] = {[MOTE_RESOURCE_IMAGES] = "file name, or a list",
-                                        [MOTE_RESOURCE_SHADER] = "file name, or `source`",
-                                        [MOTE_RESOURCE_UNIFORMS] = "names and numbers",
-                                        [MOTE_RESOURCE_TEXTURES] = "names and file names"};
-    static const int most[] = {[MOTE_RESOURCE_IMAGES] = MOTE_MAX_IMAGES,
-                               [MOTE_RESOURCE_SHADER] = MOTE_MAX_SHADER_BYTES,
-                               [MOTE_RESOURCE_UNIFORMS] = MOTE_MAX_UNIFORMS,
-                               [MOTE_RESOURCE_TEXTURES] = MOTE_MAX_TEXTURES};
-    if (record == &mote_effect_record) {
-        add(out, "| `version` | whole number | `1` | 1 to %d | | The format's version. |\n",
-            MOTE_FILE_VERSION);
-        add(out, "| `$schema` | text | | | | For editors; mote ignores it. |\n");
-        add(out,
-            "| `materials` | names and [materials](#material) | | at most %d | yes | Materials "
-            "that layers can name. |\n",
-            MOTE_MAX_FILE_MATERIALS);
-    }
-    for (int i = 0; record == &mote_material_record && i < MOTE_RESOURCE_COUNT; i++) {
-        const mote_resource *resource = &mote_resources[i];
-        add(out, "| `%s` | %s | | at most %d%s | yes | %s |\n", resource->name,
-            types[resource->type], most[resource->type],
-            resource->type == MOTE_RESOURCE_SHADER ? " bytes" : "", resource->help);
-    }
+// The keys of a file that are not settings of its effect.
+static void add_file_rows(page *out) {
+    add(out,
+        "| `version` | whole number | the newest | 1 to %d | | The format's version. A key or "
+        "choice of a later one is an error. |\n",
+        mote_newest_version(&mote_effect_record));
+    add(out, "| `$schema` | text | | | | For editors; mote ignores it. |\n");
+    add(out,
+        "| `materials` | names and [materials](#material) | | at most %d | yes | Materials "
+        "that layers can name. |\n",
+        MOTE_MAX_FILE_MATERIALS);
 }
 
 // `defaults` is NULL for a record that has its own.
@@ -152,9 +147,11 @@ static void add_record(page *out, const mote_record *record, const char *default
     }
     add(out, "\n## %s\n\n| Key | Type | Default | Limits | Live | Meaning |\n", record->name);
     add(out, "|---|---|---|---|---|---|\n");
-    add_extra_rows(out, record);
+    if (record == &mote_effect_record) {
+        add_file_rows(out);
+    }
     for (int i = 0; i < record->field_count; i++) {
-        add_row(out, record, &record->fields[i], defaults + record->fields[i].offset);
+        add_row(out, record, &record->fields[i], defaults);
     }
     for (int i = 0; i < record->field_count; i++) {
         const mote_field *field = &record->fields[i];
@@ -169,13 +166,17 @@ bool describe_reference(mote_array *text) {
     page out = {.text = text};
     add(&out,
         "# Field reference\n\n"
-        "<!-- Made from the tables of fields by `ninja describe`. Change those, not this. -->\n\n"
+        "<!-- Made from the table of fields by `ninja describe`. Change that, not this. -->\n\n"
         "Every key of a `*.mote.json` file. [Writing effects](effects.md) shows how ranges, "
         "vectors, values, curves and gradients\nare written. A *unit* is the scene's unit of "
         "length, such as a pixel or a metre.\n\n"
         "*Live* says what a reload does to particles that are already alive: with *yes* the change "
         "reaches them, with *curve*\nonly a change to the value's curve does, and otherwise it "
-        "reaches new particles alone.\n");
+        "reaches new particles alone.\n\n"
+        "A setting has no effect without what it *needs*, and `mote check` warns of that. A 2D "
+        "layer also ignores each vector's z.\nA layer whose `trail.kind` is `path` spawns no "
+        "particles: beside its trail it uses only `dimensions`, the cycle, `shape.offset`,\nthe "
+        "user floats, and the size, colour and draw layer of its look.\n");
     add_record(&out, &mote_effect_record, NULL);
     add_record(&out, &mote_material_record, NULL);
     return !out.failed;

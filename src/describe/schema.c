@@ -37,27 +37,41 @@ static json_t *map_of(json_t *value, int most) {
                      "maxProperties", most);
 }
 
-static json_t *one_of(const char *const *names) {
+static json_t *one_of(const mote_choice *choices) {
     json_t *array = json_array();
-    for (int i = 0; names[i]; i++) {
-        array = mote_json_add(array, json_string(names[i]));
+    for (int i = 0; choices[i].name; i++) {
+        array = mote_json_add(array, json_string(choices[i].name));
+    }
+    return json_pack("{s:o}", "enum", array);
+}
+
+static json_t *color_names(void) {
+    json_t *array = json_array();
+    for (int i = 0; mote_color_names[i]; i++) {
+        array = mote_json_add(array, json_string(mote_color_names[i]));
     }
     return json_pack("{s:o}", "enum", array);
 }
 
 // Draft 7 ignores whatever stands beside a $ref.
-static json_t *described(json_t *schema, const char *help, const char *unit) {
-    char text[512];
-    (void)snprintf(text, sizeof text, unit[0] ? "%s Unit: %s." : "%s%s", help, unit);
+static json_t *described(json_t *schema, const char *text) {
     schema = json_object_get(schema, "$ref") ? json_pack("{s:[o]}", "allOf", schema) : schema;
     return mote_json_put(schema, "description", json_string(text));
+}
+
+static json_t *described_field(json_t *schema, const mote_field *field) {
+    describe_text meaning = describe_meaning(field);
+    char text[sizeof meaning.chars + 64];
+    (void)snprintf(text, sizeof text, field->unit ? "%s Unit: %s." : "%s", meaning.chars,
+                   field->unit);
+    return described(schema, text);
 }
 
 static json_t *number_for(const mote_field *field) {
     json_t *number = json_pack(
         "{s:s,s:f,s:f}", "type", field->type == MOTE_FIELD_INT ? "integer" : "number", "minimum",
         describe_limit(field, field->min), "maximum", describe_limit(field, field->max));
-    const char *word = mote_field_endless_word(field);
+    const char *word = field->max_word;
     return word ? either(number, json_pack("{s:s}", "const", word)) : number;
 }
 
@@ -96,6 +110,18 @@ static json_t *type_schema(const mote_field *field, const void *by_default) {
         return either(of_type("string"), reference_to("material"));
     case MOTE_FIELD_LAYER:
         return either(of_type("string"), of_type("integer"));
+    case MOTE_FIELD_SHADER:
+        return either(of_type("string"),
+                      object_of(json_pack("{s:{s:[s,s],s:o}}", "source", "type", "string", "array",
+                                          "items", of_type("string"))));
+    case MOTE_FIELD_IMAGES:
+        return either(of_type("string"), list_of(of_type("string"), 0, (int)field->max));
+    case MOTE_FIELD_UNIFORMS:
+        return map_of(json_pack("{s:[o,o,o]}", "anyOf", of_type("number"),
+                                list_of(of_type("number"), 1, 4), reference_to("color")),
+                      (int)field->max);
+    case MOTE_FIELD_TEXTURES:
+        return map_of(of_type("string"), (int)field->max);
     case MOTE_FIELD_POINTS:
         return list_of(list_of(of_type("number"), 2, 3), (int)field->min, (int)field->max);
     case MOTE_FIELD_RECORD:
@@ -112,8 +138,8 @@ static json_t *record_schema(const mote_record *record, const void *defaults) {
     for (int i = 0; i < record->field_count; i++) {
         const mote_field *field = &record->fields[i];
         const void *by_default = (const char *)defaults + field->offset;
-        json_t *schema = described(type_schema(field, by_default), field->help, field->unit);
-        if (mote_field_is_required(field) || (field->type == MOTE_FIELD_LIST && field->min > 0)) {
+        json_t *schema = described_field(type_schema(field, by_default), field);
+        if (describe_is_required(field)) {
             required = mote_json_add(required, json_string(field->name));
         } else if (field->type <= MOTE_FIELD_VALUE) {
             schema =
@@ -128,39 +154,11 @@ static json_t *record_schema(const mote_record *record, const void *defaults) {
     return object_of(properties);
 }
 
-static json_t *resource_schema(mote_resource_type type) {
-    switch (type) {
-    case MOTE_RESOURCE_IMAGES:
-        return either(of_type("string"), list_of(of_type("string"), 0, MOTE_MAX_IMAGES));
-    case MOTE_RESOURCE_SHADER:
-        return either(of_type("string"),
-                      object_of(json_pack("{s:{s:[s,s],s:o}}", "source", "type", "string", "array",
-                                          "items", of_type("string"))));
-    case MOTE_RESOURCE_UNIFORMS:
-        return map_of(json_pack("{s:[o,o,o]}", "anyOf", of_type("number"),
-                                list_of(of_type("number"), 1, 4), reference_to("color")),
-                      MOTE_MAX_UNIFORMS);
-    case MOTE_RESOURCE_TEXTURES:
-        break;
-    }
-    return map_of(of_type("string"), MOTE_MAX_TEXTURES);
-}
-
 // Takes over `schema` and `property`, and returns the first.
 static json_t *with_property(json_t *schema, const char *key, json_t *property) {
     if (json_object_set_new(json_object_get(schema, "properties"), key, property) != 0) {
         json_decref(schema);
         return NULL;
-    }
-    return schema;
-}
-
-static json_t *material_schema(void) {
-    json_t *schema = item_schema(&mote_material_record);
-    for (int i = 0; i < MOTE_RESOURCE_COUNT; i++) {
-        const mote_resource *resource = &mote_resources[i];
-        schema = with_property(schema, resource->name,
-                               described(resource_schema(resource->type), resource->help, ""));
     }
     return schema;
 }
@@ -174,14 +172,14 @@ static json_t *value_schema(void) {
     json_t *schema = object_of(json_object());
     for (int i = 0; i < MOTE_COUNT_OF(ranges); i++) {
         schema =
-            with_property(schema, ranges[i][0], described(reference_to("range"), ranges[i][1], ""));
+            with_property(schema, ranges[i][0], described(reference_to("range"), ranges[i][1]));
     }
     schema = with_property(
         schema, "curve",
-        described(reference_to("curve"), "The shape of the change, or the value itself.", ""));
+        described(reference_to("curve"), "The shape of the change, or the value itself."));
     json_t *ends = list_of(json_pack("{s:[s,s]}", "type", "number", "null"), 2, 2);
     return either(reference_to("range"),
-                  with_property(schema, "limit", described(ends, "Clamps each draw.", "")));
+                  with_property(schema, "limit", described(ends, "Clamps each sample.")));
 }
 
 // Items that are evenly spaced, or each given a time.
@@ -196,24 +194,24 @@ static json_t *definitions(void) {
     json_t *all =
         json_pack("{s:{s:s,s:i,s:i}}", "fraction", "type", "number", "minimum", 0, "maximum", 1);
     all = mote_json_put(all, "range", either(of_type("number"), list_of(of_type("number"), 2, 2)));
-    all =
-        mote_json_put(all, "curve", either(one_of(mote_easing_names), keys_of(of_type("number"))));
+    all = mote_json_put(all, "curve", either(one_of(mote_easings), keys_of(of_type("number"))));
     all = mote_json_put(all, "value", value_schema());
     all = mote_json_put(all, "color",
-                        json_pack("{s:[o,o,o]}", "anyOf", hex, one_of(mote_color_names),
+                        json_pack("{s:[o,o,o]}", "anyOf", hex, color_names(),
                                   list_of(reference_to("fraction"), 3, 4)));
     all = mote_json_put(all, "gradient",
                         either(reference_to("color"), keys_of(reference_to("color"))));
-    return mote_json_put(all, "material", material_schema());
+    return mote_json_put(all, "material", item_schema(&mote_material_record));
 }
 
 bool describe_schema(mote_array *text) {
     json_t *effect = with_property(item_schema(&mote_effect_record), "$schema", of_type("string"));
-    json_t *version = json_pack("{s:i}", "const", MOTE_FILE_VERSION);
-    effect = with_property(effect, "version", described(version, "The format's version.", ""));
+    json_t *version = json_pack("{s:s,s:i,s:i}", "type", "integer", "minimum", 1, "maximum",
+                                mote_newest_version(&mote_effect_record));
+    effect = with_property(effect, "version", described(version, "The format's version."));
     effect = with_property(effect, "materials",
                            described(map_of(reference_to("material"), MOTE_MAX_FILE_MATERIALS),
-                                     "Materials that layers can name.", ""));
+                                     "Materials that layers can name."));
     json_t *root =
         json_pack("{s:s,s:s,s:b,s:b,s:o}", "$schema", "http://json-schema.org/draft-07/schema#",
                   "title", "A mote effect", "allowComments", 1, "allowTrailingCommas", 1,

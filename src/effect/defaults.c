@@ -1,4 +1,5 @@
-// The public functions that make values and definitions.
+// The public functions that make values and default definitions. A new field's default must keep
+// the behaviour from before it was added.
 #include "base/maths.h"
 
 #include <mote/effect.h>

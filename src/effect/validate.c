@@ -12,7 +12,8 @@
 typedef struct checker {
     const mote_materials *materials;
     int layer_count;
-    char path[160];
+    char path[256];
+    const mote_spelling *spelling; // NULL for C's own
     mote_error *error;
     mote_result result;
 } checker;
@@ -29,9 +30,20 @@ static bool refuse(checker *check, const char *member, const char *format, ...) 
     return false;
 }
 
+// C's units in one of those that messages use.
+static double unit_of(const checker *check) {
+    return check->spelling ? check->spelling->scale : 1;
+}
+
+static bool check_in_units(checker *check, const char *member, double x, double min, double max,
+                           double unit) {
+    return mote_within(x, min, max) ||
+           refuse(check, member, "is %s%g, but must be from %g to %g",
+                  isnan(x) ? "not a number: " : "", x / unit, min / unit, max / unit);
+}
+
 static bool check_number(checker *check, const char *member, double x, double min, double max) {
-    return mote_within(x, min, max) || refuse(check, member, "is %s%g, but must be from %g to %g",
-                                              isnan(x) ? "not a number: " : "", x, min, max);
+    return check_in_units(check, member, x, min, max, 1);
 }
 
 static bool check_vector(checker *check, mote_vec3 v, double min, double max) {
@@ -41,11 +53,12 @@ static bool check_vector(checker *check, mote_vec3 v, double min, double max) {
 
 static bool check_range(checker *check, const char *member, mote_range range, double min,
                         double max) {
-    return check_number(check, member, range.min, min, max) &&
-           check_number(check, member, range.max, min, max) &&
+    double unit = unit_of(check);
+    return check_in_units(check, member, range.min, min, max, unit) &&
+           check_in_units(check, member, range.max, min, max, unit) &&
            (range.min <= range.max ||
             refuse(check, member, "is reversed: its min, %g, is above its max, %g; swap them",
-                   (double)range.min, (double)range.max));
+                   range.min / unit, range.max / unit));
 }
 
 static bool check_count(checker *check, const char *member, const void *items, int count,
@@ -69,33 +82,33 @@ static bool check_time(checker *check, const char *member, float time, float pre
 
 static bool check_curve(checker *check, const char *member, mote_curve curve, double min,
                         double max) {
-    bool sound = check_count(check, member, curve.keys, curve.count, 0, MOTE_MAX_KEYS);
-    for (int i = 0; sound && i < curve.count; i++) {
-        sound = check_time(check, member, curve.keys[i].time, i > 0 ? curve.keys[i - 1].time : 0) &&
+    bool valid = check_count(check, member, curve.keys, curve.count, 0, MOTE_MAX_KEYS);
+    for (int i = 0; valid && i < curve.count; i++) {
+        valid = check_time(check, member, curve.keys[i].time, i > 0 ? curve.keys[i - 1].time : 0) &&
                 check_number(check, member, curve.keys[i].value, min, max);
     }
-    return sound;
+    return valid;
 }
 
 static bool check_gradient(checker *check, mote_gradient gradient) {
-    bool sound = check_count(check, "", gradient.stops, gradient.count, 0, MOTE_MAX_KEYS);
-    for (int i = 0; sound && i < gradient.count; i++) {
+    bool valid = check_count(check, "", gradient.stops, gradient.count, 0, MOTE_MAX_KEYS);
+    for (int i = 0; valid && i < gradient.count; i++) {
         mote_stop stop = gradient.stops[i];
-        sound = check_time(check, "", stop.time, i > 0 ? gradient.stops[i - 1].time : 0) &&
+        valid = check_time(check, "", stop.time, i > 0 ? gradient.stops[i - 1].time : 0) &&
                 check_number(check, " red", stop.color.r, 0, 1) &&
                 check_number(check, " green", stop.color.g, 0, 1) &&
                 check_number(check, " blue", stop.color.b, 0, 1) &&
                 check_number(check, " alpha", stop.color.a, 0, 1);
     }
-    return sound;
+    return valid;
 }
 
-static bool check_draws(checker *check, const char *member, mote_range range, mote_range limit,
-                        double min, double max) {
-    mote_range drawn = {mote_clamp(range.min, limit.min, limit.max),
-                        mote_clamp(range.max, limit.min, limit.max)};
+static bool check_samples(checker *check, const char *member, mote_range range, mote_range limit,
+                          double min, double max) {
+    mote_range clamped = {mote_clamp(range.min, limit.min, limit.max),
+                          mote_clamp(range.max, limit.min, limit.max)};
     return check_range(check, member, range, -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE) &&
-           check_range(check, member, drawn, min, max);
+           check_range(check, member, clamped, min, max);
 }
 
 static double magnitude(mote_range range) {
@@ -105,11 +118,13 @@ static double magnitude(mote_range range) {
 static bool check_value(checker *check, const mote_field *field, const mote_value *value) {
     const double big = MOTE_MAX_MAGNITUDE;
     bool to_is_a_value = value->change == MOTE_CHANGE_TO;
+    const char *from = check->spelling ? check->spelling->from : ".from";
+    const char *to = check->spelling ? check->spelling->to : ".to";
     if (!check_number(check, ".change", (int)value->change, MOTE_HOLD, MOTE_CHANGE_BY) ||
         !check_range(check, ".limit", value->limit, -big, big) ||
-        !check_draws(check, ".from", value->from, value->limit, field->min, field->max) ||
-        !check_draws(check, ".to", value->to, value->limit, to_is_a_value ? field->min : -big,
-                     to_is_a_value ? field->max : big) ||
+        !check_samples(check, from, value->from, value->limit, field->min, field->max) ||
+        !check_samples(check, to, value->to, value->limit, to_is_a_value ? field->min : -big,
+                       to_is_a_value ? field->max : big) ||
         !check_curve(check, ".curve", value->curve, -big, big)) {
         return false;
     }
@@ -119,7 +134,7 @@ static bool check_value(checker *check, const mote_field *field, const mote_valu
         double reached = ends * fabsf(value->curve.keys[i].value);
         if (reached > LARGEST_CURVED) {
             return refuse(check, ".curve", "can take the value to %g, past the limit of %g",
-                          reached, LARGEST_CURVED);
+                          reached / unit_of(check), LARGEST_CURVED / unit_of(check));
         }
     }
     return true;
@@ -127,7 +142,7 @@ static bool check_value(checker *check, const mote_field *field, const mote_valu
 
 static bool check_choice(checker *check, const mote_field *field, int choice) {
     int count = 0;
-    while (field->choices[count]) {
+    while (field->choices[count].name) {
         count++;
     }
     return check_number(check, "", choice, 0, count - 1);
@@ -135,23 +150,23 @@ static bool check_choice(checker *check, const mote_field *field, int choice) {
 
 static bool check_points(checker *check, const mote_field *field, const mote_vec3 *points,
                          int count) {
-    bool sound = check_count(check, "", points, count, field->min, field->max);
-    for (int i = 0; sound && i < count; i++) {
-        sound = check_vector(check, points[i], -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE);
+    bool valid = check_count(check, "", points, count, field->min, field->max);
+    for (int i = 0; valid && i < count; i++) {
+        valid = check_vector(check, points[i], -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE);
     }
-    return sound;
+    return valid;
 }
 
 static bool check_record(checker *check, const mote_record *record, const void *item);
 
 static bool check_list(checker *check, const mote_field *field, const char *items, int count) {
-    bool sound = check_count(check, "", items, count, field->min, field->max);
+    bool valid = check_count(check, "", items, count, field->min, field->max);
     size_t end = strlen(check->path);
-    for (int i = 0; sound && i < count; i++) {
+    for (int i = 0; valid && i < count; i++) {
         (void)snprintf(check->path + end, sizeof check->path - end, "[%d]", i);
-        sound = check_record(check, field->record, items + (size_t)i * field->record->size);
+        valid = check_record(check, field->record, items + (size_t)i * field->record->size);
     }
-    return sound;
+    return valid;
 }
 
 static bool check_field(checker *check, const mote_field *field, const char *owner) {
@@ -159,6 +174,11 @@ static bool check_field(checker *check, const mote_field *field, const char *own
     switch (field->type) {
     case MOTE_FIELD_BOOL:
     case MOTE_FIELD_TEXT:
+    // mote_validate_material() has the rules for these four.
+    case MOTE_FIELD_SHADER:
+    case MOTE_FIELD_IMAGES:
+    case MOTE_FIELD_UNIFORMS:
+    case MOTE_FIELD_TEXTURES:
         return true;
     case MOTE_FIELD_INT:
         return check_number(check, "", *(const int *)at, field->min, field->max);
@@ -251,7 +271,7 @@ bool mote_layer_depths(const mote_effect_def *def, int depths[MOTE_MAX_LAYERS], 
     return true;
 }
 
-static mote_result conclude(const checker *check) {
+static mote_result result_of(const checker *check) {
     if (check->error && check->result != MOTE_OK) {
         check->error->code = check->result;
     }
@@ -264,19 +284,19 @@ mote_result mote_validate_effect(const mote_effect_def *def, const mote_material
         return mote_fail(error, MOTE_ERROR_INVALID, "the effect's definition is NULL");
     }
     checker check = {.materials = materials, .layer_count = def->layer_count, .error = error};
-    bool sound = check_record(&check, &mote_effect_record, def);
-    for (int i = 0; sound && i < def->layer_count; i++) {
+    bool valid = check_record(&check, &mote_effect_record, def);
+    for (int i = 0; valid && i < def->layer_count; i++) {
         (void)snprintf(check.path, sizeof check.path, "layers[%d]", i);
-        sound = check_layer(&check, &def->layers[i]);
+        valid = check_layer(&check, &def->layers[i]);
     }
     int depths[MOTE_MAX_LAYERS];
     int culprit = 0;
-    if (sound && !mote_layer_depths(def, depths, &culprit)) {
+    if (valid && !mote_layer_depths(def, depths, &culprit)) {
         return mote_fail(error, MOTE_ERROR_LIMIT,
                          "layers[%d].children form a cycle, or a chain more than %d deep", culprit,
                          MOTE_MAX_CHILD_DEPTH);
     }
-    return conclude(&check);
+    return result_of(&check);
 }
 
 mote_result mote_validate_list(const mote_record *record, const char *name, const void *items,
@@ -284,5 +304,19 @@ mote_result mote_validate_list(const mote_record *record, const char *name, cons
     checker check = {.error = error};
     (void)snprintf(check.path, sizeof check.path, "%s", name);
     check_list(&check, &(mote_field){.max = limit, .record = record}, items, count);
-    return conclude(&check);
+    return result_of(&check);
+}
+
+mote_result mote_validate_record(const mote_record *record, const void *item, mote_error *error) {
+    checker check = {.error = error};
+    check_record(&check, record, item);
+    return result_of(&check);
+}
+
+mote_result mote_validate_as_written(const mote_field *field, const void *owner,
+                                     const mote_spelling *spelling, mote_error *error) {
+    checker check = {.spelling = spelling, .error = error};
+    (void)snprintf(check.path, sizeof check.path, "%s", spelling->path);
+    check_field(&check, field, owner);
+    return result_of(&check);
 }

@@ -1,3 +1,5 @@
+// A material's rules that span several fields or look inside its assets. They come before the
+// table's limits, since they say more and tell too many frames from a number out of range.
 #include "effect/validate.h"
 
 #include "base/error.h"
@@ -61,7 +63,7 @@ static mote_result check_grid(const mote_material_def *def, mote_error *error) {
     for (int i = 0; def->frame_count == 0 && i < def->image_count; i++) {
         if (def->columns > def->images[i].width || def->rows > def->images[i].height) {
             return mote_fail(error, MOTE_ERROR_INVALID,
-                             "columns and rows cut images[%d] into cells of less than a pixel", i);
+                             "columns and rows cut image %d into cells of less than a pixel", i);
         }
     }
     return MOTE_OK;
@@ -91,42 +93,37 @@ static mote_result check_frames(const mote_material_def *def, mote_error *error)
 }
 
 static mote_result check_settings(const mote_material_def *def, mote_error *error) {
-    const struct {
-        const char *name;
-        double value, max;
-    } settings[] = {
-        {"filter", (int)def->filter, MOTE_FILTER_NEAREST},
-        {"blend", (int)def->blend, MOTE_BLEND_CUSTOM},
-        {"custom_blend.source", (int)def->custom_blend.source, MOTE_FACTOR_SRC_ALPHA_SATURATE},
-        {"custom_blend.destination", (int)def->custom_blend.destination,
-         MOTE_FACTOR_SRC_ALPHA_SATURATE},
-        {"softness", def->softness, MOTE_MAX_MAGNITUDE},
-    };
-    for (int i = 0; i < MOTE_COUNT_OF(settings); i++) {
-        if (!mote_within(settings[i].value, 0, settings[i].max)) {
-            return mote_fail(error, MOTE_ERROR_INVALID, "%s is %g, but must be from 0 to %g",
-                             settings[i].name, settings[i].value, settings[i].max);
+    const mote_record *record = &mote_material_record;
+    for (const mote_field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        const mote_shader *shader = (const void *)((const char *)def + field->offset);
+        if (field->type == MOTE_FIELD_SHADER && shader->source &&
+            strlen(shader->source) > (size_t)field->max) {
+            return mote_fail(error, MOTE_ERROR_LIMIT, "%s.source is longer than %d bytes",
+                             field->name, (int)field->max);
         }
     }
-    const char *sources[] = {def->vertex.source, def->fragment.source};
-    for (int i = 0; i < MOTE_COUNT_OF(sources); i++) {
-        if (sources[i] && strlen(sources[i]) > MOTE_MAX_SHADER_BYTES) {
-            return mote_fail(error, MOTE_ERROR_LIMIT, "%s.source is longer than %d bytes",
-                             i == 0 ? "vertex" : "fragment", MOTE_MAX_SHADER_BYTES);
-        }
+    return mote_validate_record(record, def, error);
+}
+
+mote_result mote_validate_identifier(const char *text, const char *subject, mote_error *error) {
+    size_t length = text ? strspn(text, MOTE_IDENTIFIER_CHARACTERS) : 0;
+    if (length == 0 || length > LONGEST_NAME || text[length] || strchr("0123456789", text[0])) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "%s is \"%.80s\", but must be a GLSL name: up to %d letters, digits "
+                         "and underscores, with no digit first",
+                         subject, text ? text : "", LONGEST_NAME);
     }
     return MOTE_OK;
 }
 
 static mote_result check_identifier(const char *text, const char *name, mote_error *error) {
-    size_t length = text ? strspn(text, MOTE_IDENTIFIER_CHARACTERS) : 0;
-    if (length == 0 || length > LONGEST_NAME || text[length] || strchr("0123456789", text[0])) {
-        return mote_fail(error, MOTE_ERROR_INVALID,
-                         "%s.name is \"%.80s\", but must be a GLSL name: up to %d letters, digits "
-                         "and underscores, with no digit first",
-                         name, text ? text : "", LONGEST_NAME);
+    if (mote_validate_identifier(text, "", NULL) == MOTE_OK) {
+        return MOTE_OK; // setting a uniform, which a game does each frame, formats no text
     }
-    return MOTE_OK;
+    char subject[48];
+    (void)snprintf(subject, sizeof subject, "%s.name", name);
+    return mote_validate_identifier(text, subject, error);
 }
 
 mote_result mote_validate_uniform(const mote_uniform *uniform, const char *name,

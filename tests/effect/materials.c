@@ -1,4 +1,5 @@
 // Materials, as plain data in a world.
+#include "effect/copy.h"
 #include "support/scene.h"
 
 #include <stdio.h>
@@ -77,6 +78,43 @@ Test(materials, a_material_owns_what_it_was_given_and_can_be_updated_from_itself
     scene_close(s);
 }
 
+Test(materials, a_copy_through_the_table_shares_nothing_with_its_source) {
+    char text[] = "text";
+    uint8_t texel[4] = {1, 2, 3, 4};
+    mote_image image = {1, 1, texel, text};
+    mote_frame frame = {0, 0, 0, 1, 1};
+    mote_uniform uniform = {text, {7}, 1};
+    mote_texture textures[] = {{text, image, 0}, {text, image, 9}};
+    mote_material_def def = with_images(1);
+    def.name = text;
+    def.images = &image;
+    def.frames = &frame;
+    def.frame_count = def.uniform_count = 1;
+    def.vertex = def.fragment = (mote_shader){text, text};
+    def.uniforms = &uniform;
+    def.textures = textures;
+    def.texture_count = 2;
+    mote_arena arena = {0};
+    mote_own_material_def(&def, &arena, NULL);
+    text[0] = 'n';
+    texel[3] = 0;
+    image.width = frame.width = uniform.count = textures[0].image.width = 0;
+
+    const char *texts[] = {def.name,           def.images[0].name,   def.vertex.source,
+                           def.vertex.name,    def.fragment.source,  def.fragment.name,
+                           def.uniforms->name, def.textures[0].name, def.textures[1].image.name};
+    for (int i = 0; i < MOTE_COUNT_OF(texts); i++) {
+        cr_expect_str_eq(texts[i], "text", "text %d", i);
+    }
+    cr_expect(def.images->width == 1 && def.frames->width == 1 && def.uniforms->count == 1);
+    cr_expect(def.images->pixels[3] == 4 && def.textures[0].image.pixels[3] == 4);
+    cr_expect_null(def.textures[1].image.pixels);
+    def.gl_texture = 5;
+    mote_own_material_def(&def, &arena, NULL);
+    cr_expect_null(def.images->pixels);
+    mote_arena_release(&arena, NULL);
+}
+
 Test(materials, uniforms_are_added_up_to_the_limit_and_set_again_for_free) {
     scene *s = scene_open(NULL);
     mote_material material = scene_sheet(s, 1, 1, 1, 1);
@@ -136,7 +174,7 @@ Test(materials, an_update_reaches_the_living_and_may_take_their_frame_away) {
     scene_close(s);
 }
 
-// Checks that `def` is refused, and then makes it a sound one again.
+// Checks that `def` is refused, and then makes it a valid one again.
 static void expect_refused(mote_material_def *def, const char *cause) {
     scene *s = scene_open(NULL);
     mote_material material = scene_sheet(s, 1, 1, 3, 5);

@@ -1,4 +1,4 @@
-// Checking an effect's definition.
+// Validating and copying an effect's definition.
 #include "support/digest.h"
 #include "support/random_effect.h"
 #include "support/scene.h"
@@ -27,7 +27,7 @@ static void expect_layer_refused(mote_layer_def layer, mote_result code, const c
 }
 
 // The fields met so far, each with the first value that it had and whether it has had another.
-typedef struct census {
+typedef struct coverage {
     const mote_field *fields[MOST_FIELDS];
     uint64_t first_values[MOST_FIELDS];
     bool varied[MOST_FIELDS];
@@ -35,10 +35,10 @@ typedef struct census {
     int count;
     scene *scene;
     mote_effect_def *def;
-} census;
+} coverage;
 
 // Returns the field's place, which is `count` - 1 if it is new.
-static int enrol(census *c, const mote_field *field, bool *is_new) {
+static int note_field(coverage *c, const mote_field *field, bool *is_new) {
     int i = 0;
     while (i < c->count && c->fields[i] != field) {
         i++;
@@ -70,9 +70,9 @@ static uint64_t leading_value(const setting *s) {
 }
 
 static void count_setting(void *user, const setting *s) {
-    census *c = user;
+    coverage *c = user;
     bool is_new = false;
-    int i = enrol(c, s->field, &is_new);
+    int i = note_field(c, s->field, &is_new);
     c->first_values[i] = is_new ? leading_value(s) : c->first_values[i];
     c->varied[i] = c->varied[i] || leading_value(s) != c->first_values[i];
     c->choices[i] |= s->field->type == MOTE_FIELD_ENUM ? 1U << *(int *)s->value : 0;
@@ -80,7 +80,7 @@ static void count_setting(void *user, const setting *s) {
 
 // The property tests are only as wide as this.
 Test(validation, random_effects_are_valid_and_reach_every_setting_and_choice) {
-    census c = {.scene = scene_open(NULL)};
+    coverage c = {.scene = scene_open(NULL)};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         random_effect made = random_effect_make(seed, NULL, 0);
         mote_error error = {0};
@@ -93,8 +93,8 @@ Test(validation, random_effects_are_valid_and_reach_every_setting_and_choice) {
     cr_expect_gt(c.count, 130);
     for (int i = 0; i < c.count; i++) {
         cr_expect(c.varied[i], "%s never varies", c.fields[i]->name);
-        for (int k = 0; c.fields[i]->choices && c.fields[i]->choices[k]; k++) {
-            cr_expect(c.choices[i] >> k & 1, "%s is never picked", c.fields[i]->choices[k]);
+        for (int k = 0; c.fields[i]->choices && c.fields[i]->choices[k].name; k++) {
+            cr_expect(c.choices[i] >> k & 1, "%s is never picked", c.fields[i]->choices[k].name);
         }
     }
     scene_close(c.scene);
@@ -102,7 +102,7 @@ Test(validation, random_effects_are_valid_and_reach_every_setting_and_choice) {
 
 // Visits the settings of random effects, each field the first time that it is met.
 static void try_each_field(void (*visit)(void *user, const setting *s)) {
-    census c = {.scene = scene_open(NULL)};
+    coverage c = {.scene = scene_open(NULL)};
     for (uint32_t seed = 0; seed < 20; seed++) {
         random_effect made = random_effect_make(seed, NULL, 0);
         c.def = &made.def;
@@ -114,10 +114,10 @@ static void try_each_field(void (*visit)(void *user, const setting *s)) {
 }
 
 // Gives the setting each number in turn, and then its own value back.
-static void try_numbers(census *c, const setting *s, const double *numbers, int count,
-                        void (*check)(census *c, const setting *s)) {
+static void try_numbers(coverage *c, const setting *s, const double *numbers, int count,
+                        void (*check)(coverage *c, const setting *s)) {
     bool is_new = false;
-    enrol(c, s->field, &is_new);
+    note_field(c, s->field, &is_new);
     size_t size = setting_size(s);
     mote_value saved;
     memcpy(&saved, s->value, size);
@@ -130,22 +130,22 @@ static void try_numbers(census *c, const setting *s, const double *numbers, int 
     memcpy(s->value, &saved, size);
 }
 
-static void check_refused(census *c, const setting *s) {
+static void check_refused(coverage *c, const setting *s) {
     expect_refused(c->scene->world, c->def, MOTE_ERROR_INVALID, s->path);
 }
 
-static void spoil(void *user, const setting *s) {
+static void try_invalid_numbers(void *user, const setting *s) {
     double above = s->field->type == MOTE_FIELD_ENUM ? 99 : 2 * s->field->max + 1;
     const double wrong[] = {NAN, INFINITY, -INFINITY, -2 * fabs(s->field->min) - 1, above};
     try_numbers(user, s, wrong, MOTE_COUNT_OF(wrong), check_refused);
 }
 
 Test(validation, nan_infinity_and_numbers_out_of_range_name_their_field) {
-    try_each_field(spoil);
+    try_each_field(try_invalid_numbers);
 }
 
 // Some edges break a rule that spans fields, such as a direction of zero, and may be refused.
-static void check_playable(census *c, const setting *s) {
+static void check_playable(coverage *c, const setting *s) {
     mote_world *world = c->scene->world;
     mote_effect *effect = mote_effect_create(world, c->def, NULL);
     if (effect) {
@@ -157,13 +157,13 @@ static void check_playable(census *c, const setting *s) {
     }
 }
 
-static void stretch(void *user, const setting *s) {
+static void try_limits(void *user, const setting *s) {
     const double edges[] = {s->field->min, s->field->max, 1e-30};
     try_numbers(user, s, edges, MOTE_COUNT_OF(edges), check_playable);
 }
 
 Test(validation, any_setting_at_its_limit_plays_finitely) {
-    try_each_field(stretch);
+    try_each_field(try_limits);
 }
 
 Test(validation, a_reversed_range_says_so) {

@@ -1,5 +1,6 @@
 // Each mistake is refused with its line, its key and its cause.
 #include "file/loaded.h"
+#include "file/native/native.h"
 
 FILE_SUITE(errors);
 
@@ -12,13 +13,54 @@ Test(errors, an_unknown_key_suggests_the_nearest) {
         quoted("e.mote.json:5: layers[1].lifetim: unknown key; did you mean 'lifetime'?"));
     cr_expect_str_eq(mote_world_error(world)->message, error.message);
     INVALID("'launch': {'spraed': 1}", "did you mean 'spread'?");
-    INVALID("'remarks': 1", "unknown key; the nearest is");
     INVALID("'maxParticles': 1", "did you mean 'max_particles'?");
     INVALID("'gravity': [0, 1]", "did you mean 'gravity' inside 'motion'?");
     INVALID("'look': {'color': 'red'}", "did you mean 'gradient'?");
     INVALID("'look': {'material': {'texture': 'a.png'}}", "did you mean 'image'?");
     INVALID("'look': {'size': {'form': 1}}", "look.size.form: unknown key; did you mean 'from'?");
     expect_refused("{'version': 1, 'layer': []}", MOTE_ERROR_INVALID, "did you mean 'layers'?");
+}
+
+// Checks the whole message about a one-line file.
+static void expect_message(const char *text, const char *message) {
+    cr_assert(!try_load(text), "%s", text);
+    cr_expect_str_eq(error.message + strlen("e.mote.json:1: "), quoted(message));
+}
+
+#define MESSAGE(members, message) expect_message(ONE_LAYER(members), "layers[0]." message)
+
+Test(errors, a_name_that_is_not_near_is_not_suggested) {
+    MESSAGE("'enabled': true", "enabled: unknown key");
+    MESSAGE("'remarks': 1", "remarks: unknown key");
+    MESSAGE("'look': {'size': {'max': 1}}", "look.size.max: unknown key");
+    MESSAGE("'emission': {'color': 1}", "emission.color: unknown key");
+    MESSAGE("'look': {'material': 'smoke'}", "look.material: no material is named 'smoke'");
+    MESSAGE("'name': 'stars', 'children': [{'layer': 'dust'}]",
+            "children[0].layer: no layer is named 'dust'");
+}
+
+Test(errors, another_engines_word_leads_to_the_key) {
+    expect_refused("{'layers': [{}], 'prewarm': 1}", MOTE_ERROR_INVALID, "did you mean 'warmup'?");
+    INVALID("'billboard': 1", "did you mean 'facing' inside 'look'?");
+    INVALID("'motion': {'colliders': [{'restitution': 1}]}", "did you mean 'bounce'?");
+}
+
+Test(errors, a_message_uses_the_files_own_keys_and_units) {
+    MESSAGE("'look': {'size': {'curve': [0, 1], 'times': -5}}",
+            "look.size.times is -5, but must be from 0 to 1e+09");
+    MESSAGE("'look': {'size': {'by': [2, 1]}}",
+            "look.size.by is reversed: its min, 2, is above its max, 1; swap them");
+    MESSAGE("'look': {'size': {'to': -1}}", "look.size.to is -1, but must be from 0 to 1e+09");
+    MESSAGE("'look': {'size': -1}", "look.size is -1, but must be from 0 to 1e+09");
+    MESSAGE("'look': {'size': {'curve': [0, 1], 'limit': [-3, -2]}}",
+            "look.size.limit is -2, but must be from 0 to 1e+09");
+    MESSAGE("'launch': {'turn': [30, 10]}",
+            "launch.turn is reversed: its min, 30, is above its max, 10; swap them");
+    MESSAGE("'look': {'rotation': {'from': [90, 45], 'by': 1}}",
+            "look.rotation.from is reversed: its min, 90, is above its max, 45; swap them");
+    INVALID("'look': {'material': {'uniforms': {'ok': 1, '2d': 1}}}",
+            "material.uniforms.2d: the name is '2d', but must be a GLSL name");
+    INVALID("'look': {'size': {'curve': [0, 1],\n'times': -5}}", "e.mote.json:2: ");
 }
 
 Test(errors, an_unknown_name_suggests_the_nearest) {
@@ -29,8 +71,8 @@ Test(errors, an_unknown_name_suggests_the_nearest) {
 
 Test(errors, a_newer_version_says_so_before_anything_else) {
     expect_refused(
-        "{'layers': [{'novelty': 1}],\n'version': 2}", MOTE_ERROR_FORMAT,
-        ":2: version: this file is in version 2 of the format, which needs a newer mote");
+        "{'layers': [{'novelty': 1}],\n'version': 99}", MOTE_ERROR_FORMAT,
+        ":2: version: this file is in version 99 of the format, which needs a newer mote");
     expect_refused("{'version': 0, 'layers': [{}]}", MOTE_ERROR_INVALID, "version: 0 is out");
 }
 
@@ -97,6 +139,30 @@ Test(errors, every_half_saved_file_is_refused) {
 
 Test(errors, a_message_cannot_carry_control_characters) {
     INVALID("'a\\u001b[2J\\nb': 1", "a?[2J?b");
+}
+
+static void find_unused(const char *path, const char *text) {
+    put_text(path, quoted(text));
+    const mote_effect *effect = load_path(path);
+    warnings[0] = '\0';
+    MUST(mote_native_warn_of_unused(world, effect, path, options.warnings, &error));
+}
+
+Test(errors, a_setting_with_no_effect_is_a_warning_with_its_line) {
+    find_unused("e.json", "{'materials': {'used': {\n'Rows': 2},\n'spare': {}}, // note\n"
+                          "'layers': [{'look': {'material': 'used'}, 'shape': {\n'radius': 9}}]}");
+    EXPECT_TEXT(warnings, "e.json:2: materials.used.rows has no effect");
+    EXPECT_TEXT(warnings, "e.json:3: materials.spare has no effect");
+    EXPECT_TEXT(warnings, "e.json:5: layers[0].shape.radius has no effect");
+}
+
+Test(errors, another_engines_file_gets_no_such_warnings) {
+    find_unused("e.json", "{'lifetime': {'min': 2, 'max': 3}, 'frequency': 0.5, "
+                          "'startRotation': {'min': 0, 'max': 90}}");
+    cr_expect_str_empty(warnings);
+    MUST(mote_effect_save(world, load_path("e.json"), "saved.json", NULL));
+    find_unused("saved.json", text_of("saved.json"));
+    EXPECT_TEXT(warnings, "has no effect"); // so there was something to keep quiet about
 }
 
 Test(errors, wrong_arguments) {

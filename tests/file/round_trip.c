@@ -9,26 +9,26 @@ FILE_SUITE(round_trip);
 enum { SEEDS = 150, MOST_PARTICLES = 4000 };
 
 // The checksum covers the state; what is read adds the look.
-static uint64_t play(mote_world *stage, mote_effect *effect, uint64_t *born) {
+static uint64_t play(mote_world *in, mote_effect *effect, uint64_t *born) {
     static mote_particle particles[MOST_PARTICLES];
-    mote_emitter emitter = mote_emitter_create(stage, effect, ORIGIN);
+    mote_emitter emitter = mote_emitter_create(in, effect, ORIGIN);
     uint64_t hash = 0;
     for (int step = 1; step <= 24; step++) {
-        mote_emitter_move(stage, emitter, (mote_vec3){(float)step, 0, 0});
-        MUST(mote_world_update(stage, 0.05F));
+        mote_emitter_move(in, emitter, (mote_vec3){(float)step, 0, 0});
+        MUST(mote_world_update(in, 0.05F));
         if (step % 8 == 0) {
             int64_t count =
-                mote_emitter_read(stage, emitter, MOTE_ALL_LAYERS, particles, MOST_PARTICLES);
+                mote_emitter_read(in, emitter, MOTE_ALL_LAYERS, particles, MOST_PARTICLES);
             cr_assert(count >= 0 && count <= MOST_PARTICLES);
-            hash = mote_hash_bytes(hash ^ mote_world_checksum(stage), particles,
+            hash = mote_hash_bytes(hash ^ mote_world_checksum(in), particles,
                                    (size_t)count * sizeof *particles);
         }
     }
-    *born += mote_world_get_stats(stage).born;
+    *born += mote_world_get_stats(in).born;
     return hash;
 }
 
-static void make_materials(mote_world *stage, mote_material ids[4]) {
+static void make_materials(mote_world *in, mote_material ids[4]) {
     static uint8_t pixels[8 * 4 * 4];
     for (size_t i = 0; i < sizeof pixels; i++) {
         pixels[i] = (uint8_t)(i * 37);
@@ -40,7 +40,7 @@ static void make_materials(mote_world *stage, mote_material ids[4]) {
     def.image_count = 1;
     def.columns = 4;
     def.rows = 2;
-    ids[0] = mote_material_create(stage, &def, NULL);
+    ids[0] = mote_material_create(in, &def, NULL);
     def.name = "cut";
     def.image_count = 2;
     def.frames = frames;
@@ -50,7 +50,7 @@ static void make_materials(mote_world *stage, mote_material ids[4]) {
     def.textures = &(mote_texture){.name = "noise", .image = images[1]};
     def.texture_count = 1;
     def.vertex.source = "void mote_vertex(inout mote_particle p) {}";
-    ids[1] = mote_material_create(stage, &def, NULL);
+    ids[1] = mote_material_create(in, &def, NULL);
     ids[2] = MOTE_DOT;
     ids[3] = MOTE_GLOW;
 }

@@ -13,7 +13,12 @@ bool mote_native_recognise_text(const mote_text *text);
 // `root` is what mote_json_parse() made of `text`.
 mote_result mote_native_read(mote_document *document, const mote_text *text, json_t *root);
 
-// Gives the files that a written effect names their place. Each returns the name to write, which
+// Warns, with their lines, of the settings that have no effect in the file at `path`, from which
+// `effect` was loaded. Another engine's file gets none: its author did not choose mote's settings.
+mote_result mote_native_warn_of_unused(const mote_world *world, const mote_effect *effect,
+                                       const char *path, mote_log warnings, mote_error *error);
+
+// Finds or writes the files that a saved effect refers to. Each returns the name to write, which
 // lasts until the next call, or NULL after recording the failure itself.
 typedef struct mote_file_namer {
     const char *(*image)(void *user, const mote_image *image);
@@ -21,7 +26,8 @@ typedef struct mote_file_namer {
     void *user;
 } mote_file_namer;
 
-// The effect as a new JSON value, with defaults left out, or NULL with `error` set.
+// The effect as a new JSON value, with defaults left out and the lowest version that holds it; or
+// NULL with `error` set.
 json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
                           const mote_file_namer *namer, mote_error *error);
 

@@ -1,3 +1,4 @@
+#include "effect/validate.h"
 #include "file/assets.h"
 #include "file/native/reader.h"
 
@@ -12,25 +13,22 @@ static bool read_image(mote_reader *reader, const json_t *json, mote_image *imag
                                                       MOTE_SEARCH_RELATIVE, image));
 }
 
-// Sets `missing` if any of the images is.
-static bool read_images(mote_reader *reader, const json_t *json, mote_material_def *material,
-                        bool *missing) {
+// Returns the images, or NULL on failure. One that is missing has no pixels.
+static mote_image *read_images(mote_reader *reader, const json_t *json, const mote_field *field,
+                               int *count) {
     bool several = json_is_array(json);
-    size_t count = several ? json_array_size(json) : 1;
-    mote_image *images = several ? mote_reader_items(reader, json, MOTE_MAX_IMAGES, sizeof *images)
+    mote_image *images = several ? mote_reader_items(reader, json, (int)field->max, sizeof *images)
                                  : mote_document_allocate(reader->document, 1, sizeof *images);
-    if (!images) {
-        return several ? false : mote_reader_check(reader, MOTE_ERROR_MEMORY);
+    if (!images && !several) {
+        reader->result = MOTE_ERROR_MEMORY;
     }
-    for (size_t i = 0; i < count; i++) {
+    *count = several ? (int)json_array_size(json) : 1;
+    for (size_t i = 0; images && i < (size_t)*count; i++) {
         if (!read_image(reader, several ? json_array_get(json, i) : json, &images[i])) {
-            return false;
+            return NULL;
         }
-        *missing = *missing || !images[i].pixels;
     }
-    material->images = images;
-    material->image_count = (int)count;
-    return true;
+    return images;
 }
 
 static bool join_lines(mote_reader *reader, const json_t *lines, const char **source) {
@@ -101,21 +99,27 @@ static bool read_texture(mote_reader *reader, const json_t *json, const char *na
     return read;
 }
 
-// Uniforms or textures: an object whose keys are names in the shaders.
-typedef struct named_items {
-    const char *wanted;
-    int most;
-    size_t size;
-    bool (*read)(mote_reader *reader, const json_t *json, const char *name, void *item);
-} named_items;
+static bool read_identifier(mote_reader *reader, const char *key, const char **name) {
+    mote_error cause;
+    return mote_validate_identifier(key, "the name", &cause) == MOTE_OK
+               ? copy_name(reader, key, name)
+               : mote_reader_fail(reader, cause.code, "%s", cause.message);
+}
 
-// Returns the items, or NULL on failure.
-static void *read_named(mote_reader *reader, json_t *json, const named_items *kind, int *count) {
+// Uniforms or textures: an object whose keys are names in the shaders. Returns the items, or NULL
+// on failure.
+static void *read_named(mote_reader *reader, json_t *json, const mote_field *field, int *count) {
+    bool uniforms = field->type == MOTE_FIELD_UNIFORMS;
     if (!json_is_object(json)) {
-        mote_reader_expected(reader, kind->wanted, json);
+        mote_reader_expected(
+            reader,
+            uniforms ? "an object of names and values"
+                     : "an object of sampler names and files (the particles' own is \"image\")",
+            json);
         return NULL;
     }
-    char *items = mote_reader_items(reader, json, kind->most, kind->size);
+    size_t size = mote_field_item_size(field);
+    char *items = mote_reader_items(reader, json, (int)field->max, size);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(json, key, value) {
@@ -124,8 +128,9 @@ static void *read_named(mote_reader *reader, json_t *json, const named_items *ki
         }
         size_t mark = mote_reader_enter(reader, key);
         const char *name = NULL;
-        if (!items || !copy_name(reader, key, &name) ||
-            !kind->read(reader, value, name, items + (size_t)*count * kind->size)) {
+        if (!items || !read_identifier(reader, key, &name) ||
+            !(uniforms ? read_uniform : read_texture)(reader, value, name,
+                                                      items + (size_t)*count * size)) {
             return NULL;
         }
         ++*count;
@@ -134,34 +139,27 @@ static void *read_named(mote_reader *reader, json_t *json, const named_items *ki
     return items;
 }
 
-static bool read_resource(mote_reader *reader, json_t *json, const mote_resource *resource,
-                          mote_material_def *material, bool *missing) {
-    static const named_items uniforms = {"an object of names and values", MOTE_MAX_UNIFORMS,
-                                         sizeof(mote_uniform), read_uniform};
-    static const named_items textures = {
-        "an object of sampler names and files (the particles' own is \"image\")", MOTE_MAX_TEXTURES,
-        sizeof(mote_texture), read_texture};
-    switch (resource->type) {
-    case MOTE_RESOURCE_IMAGES:
-        return read_images(reader, json, material, missing);
-    case MOTE_RESOURCE_SHADER:
-        return read_shader(reader, json, (void *)((char *)material + resource->offset));
-    case MOTE_RESOURCE_UNIFORMS:
-        material->uniforms = read_named(reader, json, &uniforms, &material->uniform_count);
-        return material->uniforms != NULL;
-    case MOTE_RESOURCE_TEXTURES:
-        break;
+bool mote_read_asset(mote_reader *reader, json_t *json, const mote_field *field, char *owner) {
+    if (field->type == MOTE_FIELD_SHADER) {
+        return read_shader(reader, json, (void *)(owner + field->offset));
     }
-    material->textures = read_named(reader, json, &textures, &material->texture_count);
-    return material->textures != NULL;
+    int count = 0;
+    void *items = field->type == MOTE_FIELD_IMAGES ? read_images(reader, json, field, &count)
+                                                   : read_named(reader, json, field, &count);
+    mote_field_set_items(field, owner, items, items ? count : 0);
+    return items != NULL;
 }
 
-// The dot is drawn whole: the frames were cut for the images that are missing.
+// If an image is missing, the dot is drawn whole, since the frames were cut for the images.
 static void fall_back_to_dot(mote_material_def *material) {
-    material->images = NULL;
-    material->frames = NULL;
-    material->image_count = material->frame_count = 0;
-    material->columns = material->rows = 1;
+    for (int i = 0; i < material->image_count; i++) {
+        if (!material->images[i].pixels) {
+            material->images = NULL;
+            material->frames = NULL;
+            material->image_count = material->frame_count = 0;
+            material->columns = material->rows = 1;
+        }
+    }
 }
 
 // `name` is NULL for a material that is written in place.
@@ -176,27 +174,10 @@ static bool read_material(mote_reader *reader, json_t *json, const char *name, m
     if (json_is_object(mote_json_member(json, "custom_blend"))) {
         material->blend = MOTE_BLEND_CUSTOM;
     }
-    const char *names[MOTE_RESOURCE_COUNT];
-    json_t *members[MOTE_RESOURCE_COUNT] = {0};
-    for (int i = 0; i < MOTE_RESOURCE_COUNT; i++) {
-        names[i] = mote_resources[i].name;
-    }
-    mote_extra_keys extra = {names, members, MOTE_RESOURCE_COUNT};
-    if (!mote_read_record(reader, json, &mote_material_record, &extra, material)) {
+    if (!mote_read_record(reader, json, &mote_material_record, material)) {
         return false;
     }
-    bool missing = false;
-    for (int i = 0; i < MOTE_RESOURCE_COUNT; i++) {
-        size_t mark = mote_reader_enter(reader, names[i]);
-        if (members[i] &&
-            !read_resource(reader, members[i], &mote_resources[i], material, &missing)) {
-            return false;
-        }
-        mote_reader_leave(reader, mark);
-    }
-    if (missing) {
-        fall_back_to_dot(material);
-    }
+    fall_back_to_dot(material);
     return true;
 }
 

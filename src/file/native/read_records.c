@@ -42,9 +42,9 @@ static bool read_layer(mote_reader *reader, const json_t *json, int *layer) {
 static bool read_list_item(mote_reader *reader, json_t *json, const mote_record *record,
                            void *item) {
     int kind = 0;
-    const mote_field *first = record->fields;
-    const json_t *given = mote_json_member(json, first->name);
-    if (given && first->type == MOTE_FIELD_ENUM && mote_field_is_required(first)) {
+    const mote_field *first = mote_kind_field(record);
+    const json_t *given = first ? mote_json_member(json, first->name) : NULL;
+    if (given) {
         size_t mark = mote_reader_enter(reader, first->name);
         if (!mote_read_choice(reader, given, first->choices, &kind)) {
             return false;
@@ -52,7 +52,7 @@ static bool read_list_item(mote_reader *reader, json_t *json, const mote_record 
         mote_reader_leave(reader, mark);
     }
     record->set_defaults(item, kind);
-    return mote_read_record(reader, json, record, NULL, item);
+    return mote_read_record(reader, json, record, item);
 }
 
 static bool read_point(mote_reader *reader, const json_t *json, mote_vec3 *point) {
@@ -69,7 +69,7 @@ static bool read_list(mote_reader *reader, const json_t *json, const mote_field 
         return mote_reader_expected(reader, "a list in [ ]", json);
     }
     bool points = field->type == MOTE_FIELD_POINTS;
-    size_t size = points ? sizeof(mote_vec3) : field->record->size;
+    size_t size = mote_field_item_size(field);
     char *items = mote_reader_items(reader, json, (int)field->max, size);
     int count = (int)json_array_size(json);
     for (size_t i = 0; items && i < (size_t)count; i++) {
@@ -82,8 +82,7 @@ static bool read_list(mote_reader *reader, const json_t *json, const mote_field 
         }
         mote_reader_leave(reader, mark);
     }
-    memcpy(owner + field->offset, (const void *)&items, sizeof items);
-    memcpy(owner + field->count_offset, &count, sizeof count);
+    mote_field_set_items(field, owner, items, count);
     return items != NULL;
 }
 
@@ -94,6 +93,13 @@ static void warn_of_trail_without_kind(mote_reader *reader, const json_t *json) 
                            "%s: has no \"kind\", so it is not drawn; add one, such as \"ribbon\"",
                            reader->path);
     }
+}
+
+static bool read_valid_range(mote_reader *reader, const json_t *json, const mote_field *field,
+                             mote_range *range) {
+    bool read = mote_read_range(reader, json, field, range);
+    mote_reader_validate(reader, field, range, "", "");
+    return read;
 }
 
 static bool read_field(mote_reader *reader, json_t *json, const mote_field *field, char *owner) {
@@ -111,7 +117,7 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
     case MOTE_FIELD_VEC3:
         return mote_read_vec3(reader, json, field, place);
     case MOTE_FIELD_RANGE:
-        return mote_read_range(reader, json, field, place);
+        return read_valid_range(reader, json, field, place);
     case MOTE_FIELD_VALUE:
         return mote_read_value(reader, json, field, place);
     case MOTE_FIELD_CURVE:
@@ -124,11 +130,16 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
         return mote_read_material_use(reader, json, place);
     case MOTE_FIELD_LAYER:
         return read_layer(reader, json, place);
+    case MOTE_FIELD_SHADER:
+    case MOTE_FIELD_IMAGES:
+    case MOTE_FIELD_UNIFORMS:
+    case MOTE_FIELD_TEXTURES:
+        return mote_read_asset(reader, json, field, owner);
     case MOTE_FIELD_RECORD:
         if (strcmp(field->name, "trail") == 0) {
             warn_of_trail_without_kind(reader, json);
         }
-        return mote_read_record(reader, json, field->record, NULL, place);
+        return mote_read_record(reader, json, field->record, place);
     case MOTE_FIELD_POINTS:
     case MOTE_FIELD_LIST:
         break;
@@ -136,57 +147,80 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
     return read_list(reader, json, field, owner);
 }
 
-bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *record,
-                      const mote_extra_keys *extra, void *item) {
+// `extra` are the keys that the object may have beside the record's, which are not read here.
+static bool read_fields(mote_reader *reader, json_t *json, const mote_record *record,
+                        const char *const *extra, int extra_count, void *item) {
     const char *names[MOST_KEYS] = {0};
     json_t *members[MOST_KEYS] = {0};
     int own = record->field_count;
-    int count = own + (extra ? extra->count : 0);
-    assert(count <= MOST_KEYS);
-    for (int i = 0; i < count; i++) {
-        names[i] = extra && i >= own ? extra->names[i - own] : record->fields[i].name;
+    assert(own + extra_count <= MOST_KEYS);
+    for (int i = 0; i < own; i++) {
+        names[i] = record->fields[i].name;
     }
-    if (!mote_read_members(reader, json, names, count, record, members)) {
+    for (int i = 0; i < extra_count; i++) {
+        names[own + i] = extra[i];
+    }
+    if (!mote_read_members(reader, json, names, own + extra_count, record, members)) {
         return false;
     }
     for (int i = 0; i < own; i++) {
         const mote_field *field = &record->fields[i];
-        if (!members[i] && mote_field_is_required(field)) {
+        if (!members[i] && field->flags & MOTE_FIELD_REQUIRED) {
             return mote_reader_fail(reader, MOTE_ERROR_INVALID, "\"%s\" is missing", field->name);
         }
         if (members[i]) {
             size_t mark = mote_reader_enter(reader, field->name);
-            if (!read_field(reader, members[i], field, item)) {
+            if (!mote_reader_check_version(reader, field->name, field->version) ||
+                !read_field(reader, members[i], field, item)) {
                 return false;
             }
             mote_reader_leave(reader, mark);
         }
     }
-    for (int i = own; extra && i < count; i++) {
-        extra->members[i - own] = members[i];
-    }
     return true;
 }
 
-// Before all else, since a newer file may well have keys that this version does not know.
-static bool read_version(mote_reader *reader) {
+bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *record, void *item) {
+    return read_fields(reader, json, record, NULL, 0, item);
+}
+
+// Before all else, since a newer file may well have keys that this version does not know. A file
+// that gives no version may use them all.
+static bool read_version(mote_reader *reader, int newest) {
     const json_t *json = mote_json_member(reader->root, "version");
     size_t mark = mote_reader_enter(reader, "version");
-    if (json_number_value(json) > MOTE_FILE_VERSION) {
+    if (json_number_value(json) > newest) {
         return mote_reader_fail(reader, MOTE_ERROR_FORMAT,
                                 "this file is in version %s of the format, which needs a newer "
                                 "mote; mote %s reads up to version %d",
                                 mote_number_text(json_number_value(json)).chars, mote_version(),
-                                MOTE_FILE_VERSION);
+                                newest);
     }
-    mote_field field = {
-        .name = "version", .type = MOTE_FIELD_INT, .min = 1, .max = MOTE_FILE_VERSION};
-    int version = 0;
-    if (json && !json_is_null(json) && !mote_read_int(reader, json, &field, &version)) {
+    mote_field field = {.name = "version", .type = MOTE_FIELD_INT, .min = 1, .max = newest};
+    reader->version = newest;
+    if (json && !json_is_null(json) && !mote_read_int(reader, json, &field, &reader->version)) {
         return false;
     }
     mote_reader_leave(reader, mark);
     return true;
+}
+
+static bool report_invalid(mote_reader *reader) {
+    const mote_error *cause = &reader->invalid;
+    if (cause->code != MOTE_OK) {
+        int line = mote_json_locate(reader->document->json, cause->message);
+        reader->result =
+            mote_document_fail(reader->document, cause->code, line, "%s", cause->message);
+    }
+    return cause->code == MOTE_OK;
+}
+
+bool mote_read_root(mote_reader *reader, const mote_record *record, void *item) {
+    static const char *const extra[] = {"version", "materials", "$schema"};
+    return read_version(reader, mote_newest_version(record)) &&
+           mote_read_materials(reader, mote_json_member(reader->root, "materials")) &&
+           read_fields(reader, reader->root, record, extra, MOTE_COUNT_OF(extra), item) &&
+           report_invalid(reader);
 }
 
 bool mote_native_recognise(const json_t *root) {
@@ -205,13 +239,9 @@ bool mote_native_recognise_text(const mote_text *text) {
 }
 
 mote_result mote_native_read(mote_document *document, const mote_text *text, json_t *root) {
-    static const char *const names[] = {"version", "materials", "$schema"};
-    json_t *members[MOTE_COUNT_OF(names)];
-    mote_extra_keys extra = {names, members, MOTE_COUNT_OF(names)};
+    assert(mote_newest_version(&mote_effect_record) == MOTE_FILE_VERSION);
     mote_reader reader = {.document = document, .root = root};
     document->json = text->chars;
-    bool read = read_version(&reader) &&
-                mote_read_materials(&reader, mote_json_member(root, "materials")) &&
-                mote_read_record(&reader, root, &mote_effect_record, &extra, &document->effect);
-    return read ? MOTE_OK : reader.result;
+    return mote_read_root(&reader, &mote_effect_record, &document->effect) ? MOTE_OK
+                                                                           : reader.result;
 }

@@ -16,24 +16,26 @@ bool mote_read_text(mote_reader *reader, const json_t *json, const char **text) 
     return mote_reader_check(reader, *text ? MOTE_OK : MOTE_ERROR_MEMORY);
 }
 
-bool mote_read_choice(mote_reader *reader, const json_t *json, const char *const *choices,
+bool mote_read_choice(mote_reader *reader, const json_t *json, const mote_choice *choices,
                       int *choice) {
-    *choice = mote_find_name(json_string_value(json), choices);
-    if (*choice >= 0) {
-        return true;
+    for (int i = 0; json_is_string(json) && choices[i].name; i++) {
+        if (mote_same_name(json_string_value(json), choices[i].name)) {
+            *choice = i;
+            return mote_reader_check_version(reader, choices[i].name, choices[i].version);
+        }
     }
     char list[300] = "one of";
-    for (int i = 0; choices[i]; i++) {
+    for (int i = 0; choices[i].name; i++) {
         size_t used = strlen(list);
-        (void)snprintf(list + used, sizeof list - used, "%s \"%s\"", i ? "," : "", choices[i]);
+        (void)snprintf(list + used, sizeof list - used, "%s \"%s\"", i ? "," : "", choices[i].name);
     }
     return mote_reader_expected(reader, list, json);
 }
 
 // ---- Numbers ----
 
-// A field's scale and word, without its limits: those of a mote_value bind its draws, after its
-// own limit and curve, and so are left to the effect's validation.
+// A field's scale without its limits: those of a mote_value bind its samples after its own limit,
+// and so are checked once all of it is read.
 static mote_field unbounded(unsigned flags) {
     return (mote_field){
         .name = "", .type = MOTE_FIELD_FLOAT, .min = -FLT_MAX, .max = FLT_MAX, .flags = flags};
@@ -55,14 +57,14 @@ static bool fail_out_of_range(mote_reader *reader, const mote_field *field, doub
                             mote_number_text(most).chars);
 }
 
-static bool is_endless(const json_t *json, const mote_field *field) {
-    const char *word = json_is_string(json) ? mote_field_endless_word(field) : NULL;
-    return word && mote_same_name(json_string_value(json), word);
+static bool is_max_word(const json_t *json, const mote_field *field) {
+    return field->max_word && json_is_string(json) &&
+           mote_same_name(json_string_value(json), field->max_word);
 }
 
 bool mote_read_int(mote_reader *reader, const json_t *json, const mote_field *field, int *number) {
-    if (is_endless(json, field)) {
-        *number = MOTE_UNLIMITED;
+    if (is_max_word(json, field)) {
+        *number = (int)field->max;
         return true;
     }
     if (!json_is_number(json)) {
@@ -80,8 +82,8 @@ bool mote_read_int(mote_reader *reader, const json_t *json, const mote_field *fi
 
 bool mote_read_float(mote_reader *reader, const json_t *json, const mote_field *field,
                      float *number) {
-    if (is_endless(json, field)) {
-        *number = MOTE_FOREVER;
+    if (is_max_word(json, field)) {
+        *number = (float)field->max;
         return true;
     }
     if (!json_is_number(json)) {
@@ -144,7 +146,7 @@ bool mote_read_range(mote_reader *reader, const json_t *json, const mote_field *
                      mote_range *range) {
     float ends[2] = {0, 0};
     bool read = false;
-    if (json_is_number(json) || is_endless(json, field)) {
+    if (json_is_number(json) || is_max_word(json, field)) {
         read = mote_read_float(reader, json, field, &ends[0]);
         ends[1] = ends[0];
     } else if (is_list_of(json, 2, 2)) {
@@ -165,7 +167,7 @@ static bool read_time(mote_reader *reader, const json_t *json, float *time) {
 
 static bool read_easing(mote_reader *reader, const json_t *json, mote_curve *curve) {
     int easing = 0;
-    if (!mote_read_choice(reader, json, mote_easing_names, &easing)) {
+    if (!mote_read_choice(reader, json, mote_easings, &easing)) {
         return false;
     }
     mote_key *keys = mote_document_allocate(reader->document, MOTE_EASING_KEYS, sizeof *keys);
@@ -252,13 +254,26 @@ static bool read_value_member(mote_reader *reader, const json_t *json, int key,
     }
 }
 
+// An end that the file leaves out is in range, unless the limit moves it.
+static void validate_value(mote_reader *reader, json_t *const members[VALUE_KEYS],
+                           const mote_field *field, const mote_value *value) {
+    static const char *const ends[] = {[TO] = ".to", [BY] = ".by", [TIMES] = ".times"};
+    const char *to = ".limit";
+    for (int key = TO; key <= TIMES; key++) {
+        to = members[key] ? ends[key] : to;
+    }
+    mote_reader_validate(reader, field, value, members[FROM] ? ".from" : ".limit", to);
+}
+
 bool mote_read_value(mote_reader *reader, json_t *json, const mote_field *field,
                      mote_value *value) {
     static const char *const names[VALUE_KEYS] = {"from", "to", "by", "times", "curve", "limit"};
     mote_field any = unbounded(field->flags);
     *value = mote_random(value->from.min, value->from.max);
     if (json_is_number(json) || is_list_of(json, 2, 2)) {
-        return mote_read_range(reader, json, &any, &value->from);
+        bool read = mote_read_range(reader, json, &any, &value->from);
+        mote_reader_validate(reader, field, value, "", "");
+        return read;
     }
     if (!json_is_object(json)) {
         return mote_reader_expected(
@@ -284,6 +299,7 @@ bool mote_read_value(mote_reader *reader, json_t *json, const mote_field *field,
         }
         mote_reader_leave(reader, mark);
     }
+    validate_value(reader, members, field, value);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "file/native/reader.h"
 
+#include "effect/validate.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -49,14 +51,38 @@ bool mote_reader_expected(mote_reader *reader, const char *wanted, const json_t 
                             kinds[json_typeof(found)]);
 }
 
+// A name is worth suggesting if no more than a third of the letters differ.
+static bool is_near(const mote_nearest *nearest) {
+    return nearest->name && (3 * nearest->distance <= strlen(nearest->wanted) ||
+                             3 * nearest->distance <= strlen(nearest->name));
+}
+
 bool mote_reader_unknown(mote_reader *reader, const char *what, const mote_nearest *nearest) {
-    if (!nearest->name) {
+    if (!is_near(nearest)) {
         return mote_reader_fail(reader, MOTE_ERROR_INVALID, "no %s is named \"%.64s\"", what,
                                 nearest->wanted);
     }
     return mote_reader_fail(reader, MOTE_ERROR_INVALID,
                             "no %s is named \"%.64s\"; did you mean \"%.64s\"?", what,
                             nearest->wanted, nearest->name);
+}
+
+bool mote_reader_check_version(mote_reader *reader, const char *name, int version) {
+    return version <= reader->version ||
+           mote_reader_fail(reader, MOTE_ERROR_INVALID,
+                            "\"%s\" needs version %d of the format, but the file says version %d; "
+                            "change its \"version\" to %d",
+                            name, version, reader->version, version);
+}
+
+void mote_reader_validate(mote_reader *reader, const mote_field *field, const void *place,
+                          const char *from, const char *to) {
+    mote_spelling spelling = {reader->path, from, to, mote_field_scale(field)};
+    mote_field alone = *field;
+    alone.offset = 0;
+    if (reader->invalid.code == MOTE_OK) {
+        mote_validate_as_written(&alone, place, &spelling, &reader->invalid);
+    }
 }
 
 bool mote_reader_check(mote_reader *reader, mote_result result) {
@@ -90,11 +116,14 @@ static const char *home_of(const mote_record *record, const char *key) {
 
 static bool fail_unknown_key(mote_reader *reader, const char *key, const char *const *names,
                              int count, const mote_record *record) {
-    // Words that other engines use, where the nearest in spelling would mislead.
+    // What other engines call things. Spelling alone would find nothing for these, or mislead.
     static const char *const synonyms[][2] = {
-        {"color", "gradient"}, {"colour", "gradient"}, {"colors", "gradient"},
-        {"texture", "image"},  {"shader", "fragment"}, {"type", "kind"},
-        {"life", "lifetime"},  {"opacity", "alpha"},   {"emitters", "layers"}};
+        {"color", "gradient"},     {"colour", "gradient"},  {"colors", "gradient"},
+        {"texture", "image"},      {"shader", "fragment"},  {"type", "kind"},
+        {"life", "lifetime"},      {"opacity", "alpha"},    {"emitters", "layers"},
+        {"prewarm", "warmup"},     {"spawn", "emission"},   {"spawn_rate", "rate"},
+        {"restitution", "bounce"}, {"billboard", "facing"}, {"sub_emitters", "children"},
+        {"damping", "drag"},       {"velocity", "speed"},   {"blend_mode", "blend"}};
     mote_nearest nearest = {.wanted = key};
     for (int i = 0; i < MOTE_COUNT_OF(synonyms); i++) {
         nearest.wanted = mote_same_name(key, synonyms[i][0]) ? synonyms[i][1] : nearest.wanted;
@@ -109,9 +138,8 @@ static bool fail_unknown_key(mote_reader *reader, const char *key, const char *c
                                 "unknown key; did you mean \"%s\" inside \"%s\"?", nearest.wanted,
                                 home);
     }
-    if (nearest.distance > (strlen(key) + 1) / 2) {
-        return mote_reader_fail(reader, MOTE_ERROR_INVALID, "unknown key; the nearest is \"%s\"",
-                                nearest.name);
+    if (!is_near(&nearest)) {
+        return mote_reader_fail(reader, MOTE_ERROR_INVALID, "unknown key");
     }
     return mote_reader_fail(reader, MOTE_ERROR_INVALID, "unknown key; did you mean \"%s\"?",
                             nearest.name);

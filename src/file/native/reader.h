@@ -10,7 +10,9 @@ typedef struct mote_reader {
     mote_document *document;
     json_t *root;
     mote_result result;
-    char path[256]; // such as "layers[0].look"
+    mote_error invalid; // the first setting that failed validation
+    int version;        // the file may use fields and choices up to this
+    char path[256];     // such as "layers[0].look"
 } mote_reader;
 
 // ---- reader.c: where it is, and what is wrong there ----
@@ -27,6 +29,15 @@ bool mote_reader_expected(mote_reader *reader, const char *wanted, const json_t 
 // `nearest->wanted` is not the name of any `what`.
 bool mote_reader_unknown(mote_reader *reader, const char *what, const mote_nearest *nearest);
 
+// Fails if `name`, a key or choice that came with `version` of the format, is too new for the file.
+bool mote_reader_check_version(mote_reader *reader, const char *name, int version);
+
+// Validates the range or value that was just read, in the file's own keys and units. `from` and
+// `to` are as in mote_spelling. A failure waits in `invalid` until the whole file is read, so that
+// the load still hears of all the files that it names.
+void mote_reader_validate(mote_reader *reader, const mote_field *field, const void *place,
+                          const char *from, const char *to);
+
 // Takes on the result of a call that recorded its own failure.
 bool mote_reader_check(mote_reader *reader, mote_result result);
 
@@ -42,7 +53,7 @@ bool mote_read_members(mote_reader *reader, json_t *json, const char *const *nam
 // ---- read_values.c ----
 
 bool mote_read_text(mote_reader *reader, const json_t *json, const char **text);
-bool mote_read_choice(mote_reader *reader, const json_t *json, const char *const *choices,
+bool mote_read_choice(mote_reader *reader, const json_t *json, const mote_choice *choices,
                       int *choice);
 // `least` to `most` numbers of any size.
 bool mote_read_numbers(mote_reader *reader, const json_t *json, size_t least, size_t most,
@@ -63,19 +74,17 @@ bool mote_read_gradient(mote_reader *reader, const json_t *json, mote_gradient *
 
 // ---- read_records.c ----
 
-// Keys that an object may have beside its record's, and the members that were found for them.
-typedef struct mote_extra_keys {
-    const char *const *names;
-    json_t **members;
-    int count;
-} mote_extra_keys;
+// Reads over the defaults in `item`.
+bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *record, void *item);
 
-// Reads over the defaults in `item`. `extra` may be NULL.
-bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *record,
-                      const mote_extra_keys *extra, void *item);
+// Reads the reader's `root` as a whole file: its version, its materials, and `record` into `item`.
+// It reads versions up to the newest in the record.
+bool mote_read_root(mote_reader *reader, const mote_record *record, void *item);
 
 // ---- read_materials.c ----
 
+// A material's images, uniforms or textures, or one of its shaders.
+bool mote_read_asset(mote_reader *reader, json_t *json, const mote_field *field, char *owner);
 bool mote_read_materials(mote_reader *reader, json_t *json);
 // A material's name, or one written in place.
 bool mote_read_material_use(mote_reader *reader, json_t *json, mote_material *id);

@@ -1,8 +1,8 @@
 // Walks the table of fields. A NULL value means failure, and so does any container given one.
+#include "base/maths.h"
 #include "file/native/native.h"
 #include "file/native/writer.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +22,7 @@ typedef struct writer {
     mote_error *error;
     json_t *materials;
     material_use uses[MOST_USES];
+    int version; // the lowest that holds all that is written so far
 } writer;
 
 static json_t *write_record(writer *out, json_t *object, const mote_record *record,
@@ -30,9 +31,7 @@ static json_t *write_record(writer *out, json_t *object, const mote_record *reco
 static json_t *write_item(writer *out, json_t *object, const mote_record *record,
                           const void *item) {
     mote_any_item defaults;
-    assert(record->size <= sizeof defaults);
-    bool has_kind = mote_field_is_required(record->fields);
-    record->set_defaults(&defaults, has_kind ? *(const int *)item : 0);
+    mote_defaults_for(record, item, &defaults);
     return write_record(out, object, record, item, &defaults);
 }
 
@@ -82,37 +81,19 @@ static json_t *write_textures(writer *out, const mote_material_def *material) {
     return object;
 }
 
-static json_t *put_resource(writer *out, json_t *object, const mote_resource *resource,
-                            const mote_material_def *material) {
-    const char *key = resource->name;
-    const mote_shader *shader = (const void *)((const char *)material + resource->offset);
-    if (resource->type == MOTE_RESOURCE_IMAGES && material->image_count > 0) {
-        return mote_json_put(object, key, write_images(out, material));
-    }
-    if (resource->type == MOTE_RESOURCE_SHADER && shader->source) {
-        const char *name = out->namer->shader(out->namer->user, shader, resource->extension);
-        return mote_json_put(object, key, write_file_name(name));
-    }
-    if (resource->type == MOTE_RESOURCE_UNIFORMS && material->uniform_count > 0) {
-        return mote_json_put(object, key, write_uniforms(material));
-    }
-    if (resource->type == MOTE_RESOURCE_TEXTURES && material->texture_count > 0) {
-        return mote_json_put(object, key, write_textures(out, material));
-    }
-    return object;
+static json_t *write_shader(writer *out, const mote_field *field, const mote_shader *shader) {
+    bool vertex = field->offset == offsetof(mote_material_def, vertex);
+    return write_file_name(
+        out->namer->shader(out->namer->user, shader, vertex ? ".vert" : ".frag"));
 }
 
 static json_t *write_material(writer *out, const mote_material_def *material) {
-    json_t *object = json_object();
-    for (int i = 0; object && i < MOTE_RESOURCE_COUNT; i++) {
-        object = put_resource(out, object, &mote_resources[i], material);
-    }
     // Factors that are not in use would be read as a request to use them.
     mote_material_def plain = *material;
     if (plain.blend != MOTE_BLEND_CUSTOM) {
         plain.custom_blend = mote_default_material().custom_blend;
     }
-    return write_item(out, object, &mote_material_record, &plain);
+    return write_item(out, json_object(), &mote_material_record, &plain);
 }
 
 // The entry for `id`, or a free one.
@@ -169,7 +150,7 @@ static json_t *write_material_use(writer *out, mote_material id) {
 
 // ---- Records ----
 
-// By name, where that is beyond doubt.
+// By name, unless another layer has the same one.
 static json_t *write_layer(const mote_effect_def *effect, int layer) {
     const char *name = effect->layers[layer].name;
     for (int i = 0; name && i < effect->layer_count; i++) {
@@ -181,78 +162,99 @@ static json_t *write_layer(const mote_effect_def *effect, int layer) {
 
 static json_t *write_list(writer *out, const mote_field *field, const void *owner) {
     json_t *array = json_array();
-    const void *items = mote_field_items(field, owner);
     for (int i = 0; array && i < mote_field_count(field, owner); i++) {
+        const void *item = mote_field_item(field, owner, i);
         if (field->type == MOTE_FIELD_POINTS) {
-            mote_vec3 point = ((const mote_vec3 *)items)[i];
+            mote_vec3 point = *(const mote_vec3 *)item;
             const float parts[] = {point.x, point.y, point.z};
             bool flat = point.z == 0 && !signbit(point.z);
             array = mote_json_add(array, mote_write_floats(parts, flat ? 2 : 3, 1));
         } else {
-            const void *item = (const char *)items + (size_t)i * field->record->size;
             array = mote_json_add(array, write_item(out, json_object(), field->record, item));
         }
     }
     return array;
 }
 
-// Null for a field that can be left out.
-static json_t *write_field(writer *out, const mote_field *field, const char *owner,
+static json_t *write_field(writer *out, const mote_field *field, const void *owner,
                            const char *defaults) {
-    const void *place = owner + field->offset;
+    const void *place = (const char *)owner + field->offset;
     const void *by_default = defaults + field->offset;
-    json_t *group = NULL;
     switch (field->type) {
     case MOTE_FIELD_MATERIAL:
-        return *(const mote_material *)place == MOTE_DOT
-                   ? json_null()
-                   : write_material_use(out, *(const mote_material *)place);
+        return write_material_use(out, *(const mote_material *)place);
     case MOTE_FIELD_LAYER:
         return write_layer(out->effect, *(const int *)place);
+    case MOTE_FIELD_SHADER:
+        return write_shader(out, field, place);
+    case MOTE_FIELD_RECORD:
+        return write_record(out, json_object(), field->record, place, by_default);
+    case MOTE_FIELD_IMAGES:
+        return write_images(out, owner);
+    case MOTE_FIELD_UNIFORMS:
+        return write_uniforms(owner);
+    case MOTE_FIELD_TEXTURES:
+        return write_textures(out, owner);
     case MOTE_FIELD_POINTS:
     case MOTE_FIELD_LIST:
-        return mote_field_count(field, owner) > 0 ? write_list(out, field, owner) : json_null();
-    case MOTE_FIELD_RECORD:
-        group = write_record(out, json_object(), field->record, place, by_default);
-        if (group && json_object_size(group) == 0) {
-            json_decref(group);
-            return json_null();
-        }
-        return group;
+        return write_list(out, field, owner);
     default:
-        return mote_is_default(field, place, by_default) && !mote_field_is_required(field)
-                   ? json_null()
-                   : mote_write_setting(field, place, by_default);
+        return mote_write_setting(field, place, by_default);
     }
+}
+
+// The lowest version of the format that can say what the field holds, apart from what is within it.
+static int version_needed(const mote_field *field, const char *owner) {
+    const void *place = owner + field->offset;
+    return field->type == MOTE_FIELD_ENUM
+               ? mote_max_int(field->version, field->choices[*(const int *)place].version)
+               : field->version;
 }
 
 static json_t *write_record(writer *out, json_t *object, const mote_record *record,
                             const void *item, const void *defaults) {
     for (int i = 0; object && i < record->field_count; i++) {
-        json_t *member = write_field(out, &record->fields[i], item, defaults);
-        if (!json_is_null(member)) {
-            object = mote_json_put(object, record->fields[i].name, member);
+        const mote_field *field = &record->fields[i];
+        if (field->flags & MOTE_FIELD_REQUIRED || !mote_is_default(field, item, defaults)) {
+            out->version = mote_max_int(out->version, version_needed(field, item));
+            object = mote_json_put(object, field->name, write_field(out, field, item, defaults));
         }
     }
     return object;
 }
 
+// A key keeps its place when it is set again, so this holds the first for the version.
+static json_t *start_root(void) {
+    return mote_json_put(json_object(), "version", json_null());
+}
+
+static json_t *finish_root(writer *out, json_t *root, const mote_record *record, const void *item) {
+    out->version = 1;
+    root = write_item(out, root, record, item);
+    return mote_json_put(root, "version", json_integer(out->version));
+}
+
+json_t *mote_write_root(const mote_record *record, const void *item, const mote_file_namer *namer) {
+    writer out = {.namer = namer};
+    return finish_root(&out, start_root(), record, item);
+}
+
 json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
                           const mote_file_namer *namer, mote_error *error) {
-    writer out = {world, effect, namer, error, json_object(), {{0}}};
+    writer out = {world, effect, namer, error, json_object(), {{0}}, 0};
     for (int i = 0; i < effect->layer_count; i++) {
         count_use(&out, effect->layers[i].look.material);
         count_use(&out, effect->layers[i].trail.material);
     }
     // Any other failure writes over this.
     mote_fail(error, MOTE_ERROR_MEMORY, "out of memory");
-    json_t *root = mote_json_put(json_object(), "version", json_integer(MOTE_FILE_VERSION));
+    json_t *root = start_root();
     if (effect->name) {
         root = mote_json_put(root, "name", json_string_nocheck(effect->name));
     }
     // Its place is taken now; it fills as the layers are written.
     root = mote_json_put(root, "materials", out.materials);
-    root = write_item(&out, root, &mote_effect_record, effect);
+    root = finish_root(&out, root, &mote_effect_record, effect);
     if (root && json_object_size(out.materials) == 0) {
         json_object_del(root, "materials");
     }

@@ -65,8 +65,9 @@ static json_t *write_vec3(const mote_field *field, mote_vec3 vector, mote_vec3 b
 
 // ---- Curves and values ----
 
+// Keys can hold any curve, so only the names that every version reads are written.
 static const char *easing_name(mote_curve curve) {
-    for (int easing = 0; mote_easing_names[easing]; easing++) {
+    for (int easing = 0; mote_easings[easing].version == 1; easing++) {
         mote_key keys[MOTE_EASING_KEYS];
         bool equal = mote_easing_curve(easing, keys).count == curve.count;
         for (int i = 0; equal && i < curve.count; i++) {
@@ -74,7 +75,7 @@ static const char *easing_name(mote_curve curve) {
                 same(keys[i].time, curve.keys[i].time) && same(keys[i].value, curve.keys[i].value);
         }
         if (equal) {
-            return mote_easing_names[easing];
+            return mote_easings[easing].name;
         }
     }
     return NULL;
@@ -172,15 +173,15 @@ static json_t *write_gradient(mote_gradient gradient) {
 
 // ---- By type ----
 
-static bool is_endless(const mote_field *field, const void *place) {
-    return mote_field_endless_word(field) &&
-           (field->type == MOTE_FIELD_INT ? *(const int *)place == MOTE_UNLIMITED
-                                          : ((const mote_range *)place)->min == MOTE_FOREVER);
+static bool has_max_word(const mote_field *field, const void *place) {
+    // A range's min is its first float.
+    return field->max_word && (field->type == MOTE_FIELD_INT ? *(const int *)place == field->max
+                                                             : *(const float *)place == field->max);
 }
 
 json_t *mote_write_setting(const mote_field *field, const void *place, const void *by_default) {
-    if (is_endless(field, place)) {
-        return json_string(mote_field_endless_word(field));
+    if (has_max_word(field, place)) {
+        return json_string(field->max_word);
     }
     double scale = mote_field_scale(field);
     switch (field->type) {
@@ -189,7 +190,7 @@ json_t *mote_write_setting(const mote_field *field, const void *place, const voi
     case MOTE_FIELD_INT:
         return json_integer(*(const int *)place);
     case MOTE_FIELD_ENUM:
-        return json_string(field->choices[*(const int *)place]);
+        return json_string(field->choices[*(const int *)place].name);
     case MOTE_FIELD_FLOAT:
         return write_float(*(const float *)place, scale);
     case MOTE_FIELD_VEC3:
@@ -205,32 +206,5 @@ json_t *mote_write_setting(const mote_field *field, const void *place, const voi
     default:
         // Unchecked: the reader takes bytes that are not UTF-8 as well.
         return json_string_nocheck(*(const char *const *)place);
-    }
-}
-
-bool mote_is_default(const mote_field *field, const void *place, const void *by_default) {
-    const mote_value *value = place;
-    const mote_value *default_value = by_default;
-    switch (field->type) {
-    case MOTE_FIELD_BOOL:
-        return *(const bool *)place == *(const bool *)by_default;
-    case MOTE_FIELD_INT:
-    case MOTE_FIELD_ENUM:
-    case MOTE_FIELD_FLOAT:
-        return memcmp(place, by_default, sizeof(float)) == 0;
-    case MOTE_FIELD_RANGE:
-        return memcmp(place, by_default, sizeof(mote_range)) == 0;
-    case MOTE_FIELD_VEC3:
-        return memcmp(place, by_default, sizeof(mote_vec3)) == 0;
-    case MOTE_FIELD_VALUE:
-        return value->change == MOTE_HOLD && default_value->change == MOTE_HOLD &&
-               same_range(value->from, default_value->from) &&
-               same_range(value->limit, default_value->limit);
-    case MOTE_FIELD_CURVE:
-        return ((const mote_curve *)place)->count == 0;
-    case MOTE_FIELD_GRADIENT:
-        return ((const mote_gradient *)place)->count == 0;
-    default:
-        return *(const char *const *)place == NULL;
     }
 }

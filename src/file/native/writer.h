@@ -4,6 +4,7 @@
 #define MOTE_FILE_NATIVE_WRITER_H
 
 #include "file/native/format.h"
+#include "file/native/native.h"
 
 #include <jansson.h>
 
@@ -16,7 +17,8 @@ json_t *mote_write_floats(const float *numbers, int count, double scale);
 // The field at `place`, of any type up to MOTE_FIELD_TEXT. `by_default` is where its default is.
 json_t *mote_write_setting(const mote_field *field, const void *place, const void *by_default);
 
-// Whether such a field can be left out.
-bool mote_is_default(const mote_field *field, const void *place, const void *by_default);
+// A whole file of an item that uses no material or layer: the lowest version that holds it,
+// and each field that differs from its default. mote_native_write() does this for an effect.
+json_t *mote_write_root(const mote_record *record, const void *item, const mote_file_namer *namer);
 
 #endif

@@ -1,0 +1,109 @@
+// An effect, its layers and their sub-emitters.
+#include "effect/table/rows.h"
+
+// ---- Sub-emitters ----
+
+#define CHILD ((const mote_child *)in->owner)
+
+CONDITION(by_age, "a trigger of fraction or interval",
+          CHILD->trigger == MOTE_ON_FRACTION || CHILD->trigger == MOTE_ON_INTERVAL);
+CONDITION(spawning, "a layer to spawn in whose trail.kind is not path",
+          in->effect->layers[CHILD->layer].trail.kind != MOTE_TRAIL_PATH);
+CONDITION(triggered, "motion.colliders, motion.world_colliders, or a trigger other than collision",
+          CHILD->trigger != MOTE_ON_COLLISION || mote_needs_colliders.holds(in));
+
+static void default_child(void *item, int kind) {
+    (void)kind;
+    *(mote_child *)item = mote_default_child(MOTE_ON_DEATH, 0, 1);
+}
+
+#define OWNER mote_child
+static const mote_choice triggers[] = {{"birth", 1},    {"death", 1},    {"collision", 1},
+                                       {"fraction", 1}, {"interval", 1}, {0}};
+static const mote_field child_fields[] = {
+    {CHOICE(1, trigger, triggers, LIVE), .help = "The event in a parent's life that fires it."},
+    {FIELD(1, at, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0.01, 1), .needs = {&by_age},
+     .help = "The fraction of life, or the interval in seconds."},
+    {FIELD(1, layer, LAYER, LIVE | REQUIRED), LIMITS(0, MOTE_MAX_LAYERS - 1),
+     .help = "The layer that the children spawn in."},
+    {FIELD(1, count, RANGE, LIVE), LIMITS(0, BIG), SLIDER(0, 200), .needs = {&spawning, &triggered},
+     .help = "How many spawn each time."},
+    {FIELD(1, inherit_velocity, FLOAT, LIVE), LIMITS(-100, 100), SLIDER(0, 1),
+     .needs = {&spawning, &triggered},
+     .help = "The fraction of the parent's velocity that is added."},
+    {FIELD(1, inherit_color, BOOL, LIVE), .needs = {&spawning, &triggered},
+     .help = "Multiplies their colour by the parent's red, green and blue."},
+};
+static const mote_record child_record = RECORD("child", child_fields, default_child);
+#undef OWNER
+
+// ---- Layers ----
+
+static void default_layer(void *item, int kind) {
+    (void)kind;
+    *(mote_layer_def *)item = mote_default_layer();
+}
+
+#define USER(index)                                                                                \
+    KEY(1, "user_" #index, user[index], RANGE, 0), LIMITS(-BIG, BIG), SLIDER(0, 1),                \
+        .help = "Custom data: a number sampled at spawn, for shaders and update callbacks."
+
+#define OWNER mote_layer_def
+static const mote_choice dimension_names[] = {{"2d", 1}, {"3d", 1}, {0}};
+static const mote_choice spaces[] = {{"world", 1}, {"local", 1}, {0}};
+static const mote_field layer_fields[] = {
+    {FIELD(1, name, TEXT, 0), .help = "The layer's name, for sub-emitters and messages."},
+    {CHOICE(1, dimensions, dimension_names, LIVE),
+     .help = "Whether particles stay in the emitter's xy plane."},
+    {CHOICE(1, space, spaces, LIVE), .needs = {&mote_needs_particles},
+     .help = "The simulation space: particles stay where they are, or move with the emitter."},
+    {FIELD(1, max_particles, INT, 0), LIMITS(0, MOTE_MAX_PARTICLES), SLIDER(1, 100000),
+     .needs = {&mote_needs_particles},
+     .help = "The capacity: the most alive for each emitter. Further spawns are dropped."},
+    {FIELD(1, lifetime, RANGE, 0), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0, 10), .unit = "s",
+     .needs = {&mote_needs_particles}, .help = "How long a particle lives."},
+    {GROUP(1, emission, mote_emission_record), .help = "When particles spawn."},
+    {GROUP(1, shape, mote_shape_record), .help = "Where they spawn."},
+    {GROUP(1, launch, mote_launch_record), .needs = {&mote_needs_particles},
+     .help = "Their initial velocity."},
+    {GROUP(1, motion, mote_motion_record), .needs = {&mote_needs_particles},
+     .help = "How they move and collide."},
+    {GROUP(1, look, mote_look_record), .help = "How they are drawn."},
+    {GROUP(1, trail, mote_trail_record), .help = "The ribbons or afterimages behind them."},
+    {LIST(1, children, child_record, LIVE), COUNT(child_count, 0, MOTE_MAX_CHILDREN),
+     .needs = {&mote_needs_particles},
+     .help = "Sub-emitters: bursts that these particles spawn in other layers."},
+    {USER(0)},
+    {USER(1)},
+    {USER(2)},
+    {USER(3)},
+    {FIELD(1, custom_update, BOOL, LIVE), .needs = {&mote_needs_particles},
+     .help = "Passes the particles to the program's update callback."},
+    {FIELD(1, report_births, BOOL, LIVE), .needs = {&mote_needs_particles},
+     .help = "Sends a spawn event to the program's event callback for each particle."},
+    {FIELD(1, report_deaths, BOOL, LIVE), .needs = {&mote_needs_particles},
+     .help = "Sends death events to it."},
+    {FIELD(1, report_collisions, BOOL, LIVE),
+     .needs = {&mote_needs_particles, &mote_needs_colliders},
+     .help = "Sends collision events to it."},
+};
+const mote_record mote_layer_record = RECORD("layer", layer_fields, default_layer);
+#undef OWNER
+
+// ---- Effects ----
+
+static void default_effect(void *item, int kind) {
+    (void)kind;
+    *(mote_effect_def *)item = mote_default_effect(NULL, 0);
+}
+
+#define OWNER mote_effect_def
+static const mote_field effect_fields[] = {
+    {FIELD(1, name, TEXT, 0), .help = "The effect's name."},
+    {FIELD(1, warmup, FLOAT, 0), LIMITS(0, MOTE_MAX_WARMUP), SLIDER(0, 10), .unit = "s",
+     .help = "Prewarm: the time that is simulated at once when an empty emitter starts."},
+    {LIST(1, layers, mote_layer_record, 0), COUNT(layer_count, 1, MOTE_MAX_LAYERS),
+     .help = "The effect's particle systems, in the order that they are drawn."},
+};
+const mote_record mote_effect_record = RECORD("effect", effect_fields, default_effect);
+#undef OWNER

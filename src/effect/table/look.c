@@ -1,0 +1,157 @@
+// How particles are drawn: their quads, flipbooks and trails.
+#include "effect/table/rows.h"
+
+#define LOOK (in->layer->look)
+#define TRAIL_IS(name) (in->layer->trail.kind == MOTE_TRAIL_##name)
+
+// ---- Flipbooks ----
+
+static bool has_several_frames(const mote_material_def *material) {
+    return material && (material->frame_count > 0
+                            ? material->frame_count > 1
+                            : material->image_count * material->columns * material->rows > 1);
+}
+
+CONDITION(framed, "a look.material with more than one frame",
+          has_several_frames(in->materials.find(in->materials.user, LOOK.material)));
+CONDITION(varied, "variants above 1", LOOK.flipbook.variants > 1);
+CONDITION(animated, "a flipbook length above 1", LOOK.flipbook.length > 1);
+CONDITION(timed, "a flipbook rate", LOOK.flipbook.rate > 0);
+CONDITION(from_first, "random_start off, as that always loops", !LOOK.flipbook.random_start);
+// Stamps are quads too.
+CONDITION(has_quads, "quads to draw: a layer that is not hidden or a path, or a trail of stamps",
+          (!LOOK.hidden && !TRAIL_IS(PATH)) || TRAIL_IS(STAMPS));
+
+#define OWNER mote_flipbook
+static const mote_choice picks[] = {{"random", 1}, {"in_turn", 1}, {0}};
+static const mote_field flipbook_fields[] = {
+    {FIELD(1, first, INT, LIVE), LIMITS(0, MOTE_MAX_FRAMES - 1), SLIDER(0, 63),
+     .help = "The first of the material's frames that is used."},
+    {FIELD(1, variants, INT, 0), LIMITS(1, MOTE_MAX_FRAMES), SLIDER(1, 16),
+     .needs = {&mote_needs_particles},
+     .help = "How many animations, or single frames, there are to pick from."},
+    {FIELD(1, length, INT, LIVE), LIMITS(1, MOTE_MAX_FRAMES), SLIDER(1, 64),
+     .help = "The frames in each animation."},
+    {CHOICE(1, pick, picks, 0), .needs = {&mote_needs_particles, &varied},
+     .help = "How a particle picks its variant."},
+    {FIELD(1, rate, FLOAT, LIVE), LIMITS(0, 1e4), SLIDER(0, 60), .unit = "1/s",
+     .needs = {&animated}, .help = "The frame rate; 0 plays the animation once over the life."},
+    {FIELD(1, loop, BOOL, LIVE), .needs = {&animated, &timed, &from_first},
+     .help = "Repeats the animation, rather than holding its last frame."},
+    {FIELD(1, random_start, BOOL, LIVE), .needs = {&animated},
+     .help = "Starts at a random frame of the animation, and loops."},
+    {FIELD(1, cross_fade, BOOL, LIVE), .needs = {&animated, &has_quads},
+     .help = "Frame blending: interpolates each frame into the next."},
+};
+static const mote_record flipbook_record = RECORD("flipbook", flipbook_fields, NULL);
+#undef OWNER
+
+// ---- Quads ----
+
+CONDITION(two_sizes, "a sizing of both or aspect",
+          LOOK.sizing == MOTE_SIZE_BOTH || LOOK.sizing == MOTE_SIZE_ASPECT);
+CONDITION(on_axis, "a facing other than camera", LOOK.facing != MOTE_FACE_CAMERA);
+CONDITION(colored, "trail.inherit_color, or a trail.kind other than path",
+          !TRAIL_IS(PATH) || in->layer->trail.inherit_color);
+CONDITION(drawn, "a layer that is not hidden, or a trail", !LOOK.hidden || !TRAIL_IS(NONE));
+
+// A path trail takes its size and colour from the start of each curve.
+#define OVER_LIFE .change_needs = (&mote_needs_particles)
+#define CHANNEL LIMITS(-1e3, 1e3), SLIDER(0, 1), .needs = {&colored}, OVER_LIFE
+
+#define OWNER mote_look
+static const mote_choice sizings[] = {{"width", 1},  {"square", 1}, {"both", 1},
+                                      {"pixels", 1}, {"aspect", 1}, {0}};
+static const mote_choice aligns[] = {{"none", 1}, {"heading", 1}, {"velocity", 1}, {0}};
+static const mote_choice facings[] = {{"camera", 1}, {"around_axis", 1}, {"along_axis", 1}, {0}};
+static const mote_choice orders[] = {{"newest_on_top", 1}, {"oldest_on_top", 1}, {"depth", 1}, {0}};
+static const mote_field look_fields[] = {
+    {FIELD(1, material, MATERIAL, LIVE),
+     .help = "The texture, blend mode and shaders of the particles' quads (sprites)."},
+    {FIELD(1, hidden, BOOL, LIVE), .needs = {&mote_needs_particles},
+     .help = "Draws only the trail, or nothing."},
+    {CHOICE(1, sizing, sizings, LIVE),
+     .help = "Size is the width, both sides, the width beside a height, a factor on the frame's "
+             "pixels, or the width with height as a factor on it."},
+    {FIELD(1, size, VALUE, LIVE_CURVE), LIMITS(0, BIG), SLIDER(0, 200), .unit = "unit", OVER_LIFE,
+     .help = "The size, over life."},
+    {FIELD(1, height, VALUE, LIVE_CURVE), LIMITS(0, BIG), SLIDER(0, 200), .unit = "unit",
+     .needs = {&two_sizes}, OVER_LIFE, .help = "The height or aspect ratio, over life."},
+    {FIELD(1, stretch, FLOAT, LIVE), LIMITS(0, 1e3), SLIDER(0, 0.2), .unit = "s",
+     .needs = {&mote_needs_particles},
+     .help = "For a stretched billboard: the width grows by the distance covered in this time."},
+    {FIELD(1, rotation, VALUE, LIVE_CURVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-1), TURNS(1)),
+     .needs = {&mote_needs_particles}, .help = "The quad's angle, over life."},
+    {FIELD(1, spin, RANGE, ANGLE), LIMITS(-1e6, 1e6), SLIDER(TURNS(-2), TURNS(2)),
+     .unit = "degrees/s", .needs = {&mote_needs_particles}, .help = "The angular velocity."},
+    {FIELD(1, spin_acceleration, FLOAT, LIVE | ANGLE), LIMITS(-1e6, 1e6),
+     SLIDER(TURNS(-2), TURNS(2)), .unit = "degrees/s^2", .needs = {&mote_needs_particles},
+     .help = "The angular acceleration."},
+    {CHOICE(1, align, aligns, LIVE), .needs = {&mote_needs_particles},
+     .help = "Points the image's +x along the heading or velocity, before the rotation is added."},
+    {CHOICE(1, facing, facings, LIVE), .needs = {&mote_needs_3d, &has_quads},
+     .help = "The billboard mode: facing the camera, turning to it about an axis (cylindrical), or "
+             "lying in a fixed plane."},
+    {FIELD(1, facing_axis, VEC3, LIVE | DIRECTION), LIMITS(-BIG, BIG), SLIDER(-1, 1),
+     .needs = {&mote_needs_3d, &has_quads, &on_axis},
+     .help = "The axis that a billboard turns about, or the normal of its plane."},
+    {FIELD(1, gradient, GRADIENT, LIVE), .needs = {&colored}, OVER_LIFE,
+     .help = "The colour, over life."},
+    {FIELD(1, red, VALUE, LIVE_CURVE), CHANNEL, .help = "A factor on red, over life."},
+    {FIELD(1, green, VALUE, LIVE_CURVE), CHANNEL, .help = "A factor on green, over life."},
+    {FIELD(1, blue, VALUE, LIVE_CURVE), CHANNEL, .help = "A factor on blue, over life."},
+    {FIELD(1, alpha, VALUE, LIVE_CURVE), CHANNEL, .help = "A factor on opacity, over life."},
+    {FIELD(1, fade, FLOAT, LIVE), LIMITS(0, 1000), SLIDER(0, 10), .unit = "1/s",
+     .needs = {&colored}, .help = "An exponential fade out: alpha decays as exp(-fade * age)."},
+    {GROUP(1, flipbook, flipbook_record), .needs = {&framed},
+     .help = "Sprite sheet animation: which of the material's frames are shown."},
+    {CHOICE(1, order, orders, LIVE), .needs = {&has_quads},
+     .help = "The sort mode: which particles are drawn over which."},
+    {FIELD(1, draw_layer, INT, LIVE), LIMITS(-1000, 1000), SLIDER(-10, 10), .needs = {&drawn},
+     .help = "The sorting layer, added to the emitter's; lower ones are drawn first."},
+};
+const mote_record mote_look_record = RECORD("look", look_fields, NULL);
+#undef OWNER
+
+// ---- Trails ----
+
+CONDITION(trailed, "a trail.kind", !TRAIL_IS(NONE));
+CONDITION(ribbon, "a trail.kind of ribbon or path", TRAIL_IS(RIBBON) || TRAIL_IS(PATH));
+
+#define OWNER mote_trail
+static const mote_choice trail_kinds[] = {
+    {"none", 1}, {"ribbon", 1}, {"stamps", 1}, {"path", 1}, {0}};
+static const mote_field trail_fields[] = {
+    {CHOICE(1, kind, trail_kinds, LIVE),
+     .help = "A ribbon or afterimages behind each particle, or one ribbon along the emitter's path "
+             "in place of particles."},
+    {FIELD(1, length, FLOAT, LIVE), LIMITS(1e-3F, 1e3), SLIDER(0.01, 2), .unit = "s",
+     .needs = {&trailed}, .help = "How far back in time it reaches."},
+    {FIELD(1, points, INT, LIVE), LIMITS(3, MOTE_MAX_TRAIL_POINTS),
+     SLIDER(3, MOTE_MAX_TRAIL_POINTS), .needs = {&trailed},
+     .help = "How many points it has, counting the head."},
+    {FIELD(1, head_width, FLOAT, LIVE), LIMITS(0, 1e6), SLIDER(0, 4), .needs = {&trailed},
+     .help = "A factor on the particle's height, at the head."},
+    {FIELD(1, tail_width, FLOAT, LIVE), LIMITS(0, 1e6), SLIDER(0, 4), .needs = {&trailed},
+     .help = "A factor on the particle's height, at the tail."},
+    {FIELD(1, head_alpha, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&trailed},
+     .help = "A factor on alpha, at the head."},
+    {FIELD(1, tail_alpha, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&trailed},
+     .help = "A factor on alpha, at the tail."},
+    {FIELD(1, profile, CURVE, LIVE), LIMITS(0, 1e3), SLIDER(0, 2), .needs = {&trailed},
+     .help = "A width curve: a further factor, from head to tail."},
+    {FIELD(1, gradient, GRADIENT, LIVE), .needs = {&trailed},
+     .help = "The colour, from head to tail."},
+    {FIELD(1, inherit_color, BOOL, LIVE), .needs = {&trailed},
+     .help = "Multiplies that by the particle's colour."},
+    {FIELD(1, linger, BOOL, LIVE), .needs = {&trailed},
+     .help = "Lets the trail run out after its particle dies, rather than vanish."},
+    {FIELD(1, material, MATERIAL, LIVE), .needs = {&ribbon},
+     .help = "The texture, blend mode and shaders of a ribbon."},
+    {FIELD(1, tile_length, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 500), .unit = "unit",
+     .needs = {&ribbon}, .help = "A ribbon's image repeats at this length; 0 stretches it."},
+    {FIELD(1, mitre_limit, FLOAT, LIVE), LIMITS(1, 100), SLIDER(1, 8), .needs = {&ribbon},
+     .help = "The miter limit: the most that a bend widens a ribbon, as a factor."},
+};
+const mote_record mote_trail_record = RECORD("trail", trail_fields, NULL);
+#undef OWNER
