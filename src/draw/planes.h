@@ -43,10 +43,11 @@ typedef enum mote_plane {
     MOTE_PLANE_TILE = MOTE_PLANE_FADE
 } mote_plane;
 
-// A set of planes is an `unsigned` of these bits.
+// A set of planes is an `unsigned` of these bits. One bit is kept spare, as loops shift a set
+// right until it is empty, and a shift by the whole width is undefined.
 #define MOTE_PLANE_BIT(plane) (1U << (plane))
-_Static_assert(MOTE_PLANE_COUNT <= sizeof(unsigned) * CHAR_BIT,
-               "a mask of planes needs a bit for each plane");
+_Static_assert(MOTE_PLANE_COUNT < sizeof(unsigned) * CHAR_BIT,
+               "a mask of planes needs a bit for each plane, and one spare");
 
 static inline int mote_count_planes(unsigned planes) {
     int count = 0;
