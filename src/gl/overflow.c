@@ -15,7 +15,7 @@ unsigned mote_gl_overflow_streams(const mote_gl_api *api, unsigned streams) {
     return streams;
 }
 
-// The texture's width, and the most rows in a layer.
+// The texture's width, and also its height when it has more than one layer.
 static size_t side_of(const mote_gl_api *api) {
     return (size_t)(api->max_texture_side < MAX_SIDE ? api->max_texture_side : MAX_SIDE);
 }
@@ -61,13 +61,12 @@ static mote_result reserve(mote_gl_overflow *overflow, size_t rows, mote_error *
 // From `offset` in the unpack buffer: whole rows to the end of each layer, then any part of a row.
 static void copy_stream(const mote_gl_overflow *overflow, size_t offset, size_t words, size_t row) {
     size_t side = side_of(overflow->api);
-    size_t height = (size_t)overflow->height;
     while (words > 0) {
         size_t width = words < side ? words : side;
-        size_t rows_left = height - row % height;
+        size_t rows_left = side - row % side;
         size_t rows = words / width < rows_left ? words / width : rows_left;
-        overflow->api->gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, (GLint)(row % height),
-                                        (GLint)(row / height), (GLsizei)width, (GLsizei)rows, 1,
+        overflow->api->gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, (GLint)(row % side),
+                                        (GLint)(row / side), (GLsizei)width, (GLsizei)rows, 1,
                                         GL_RED_INTEGER, GL_UNSIGNED_INT, mote_gl_offset(offset));
         row += rows;
         words -= width * rows;

@@ -100,8 +100,8 @@ bool mote_gl_warn_of_material(const mote_log *log, mote_gl_cache *history,
         const char *name =
             value ? def->uniforms[i].name : def->textures[i - def->uniform_count].name;
         int floats = value ? def->uniforms[i].count : 0;
-        uint64_t key = mote_gl_key(mote_gl_name_key(name), (uint64_t)floats);
-        if (!record(history, mote_gl_key(material_key, key), &is_new, error)) {
+        uint64_t setting = mote_gl_key(mote_gl_name_key(name), (uint64_t)floats);
+        if (!record(history, mote_gl_key(material_key, setting), &is_new, error)) {
             return false;
         }
         if (is_new || repeat) {
