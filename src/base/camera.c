@@ -32,7 +32,7 @@ mote_camera mote_camera_3d(mote_vec3 eye, mote_vec3 target, float fov_y, float a
     return camera_of(view, projection);
 }
 
-bool mote_camera_is_sound(const mote_camera *camera) {
+bool mote_camera_is_finite(const mote_camera *camera) {
     for (int i = 0; i < 16; i++) {
         if (!isfinite(camera->view[i]) || !isfinite(camera->projection[i])) {
             return false;

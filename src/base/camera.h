@@ -11,7 +11,7 @@ typedef struct mote_frustum {
 } mote_frustum;
 
 // Whether every number in it is finite.
-bool mote_camera_is_sound(const mote_camera *camera);
+bool mote_camera_is_finite(const mote_camera *camera);
 
 mote_frustum mote_camera_frustum(const mote_camera *camera);
 

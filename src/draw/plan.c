@@ -269,7 +269,7 @@ static bool lay_out(mote_draw_list *list, const mote_world *world) {
 static mote_result take_cameras(mote_draw_list *list, const mote_draw_options *options) {
     list->toward_eye = (mote_vec3){0, 0, 1};
     for (int i = 0; i < options->camera_count; i++) {
-        if (!options->cameras || !mote_camera_is_sound(&options->cameras[i])) {
+        if (!options->cameras || !mote_camera_is_finite(&options->cameras[i])) {
             return MOTE_ERROR_INVALID;
         }
         mote_frustum *frustum = mote_array_push(&list->frustums, list->allocator, sizeof *frustum);

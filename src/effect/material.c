@@ -15,6 +15,7 @@ enum {
 typedef struct slot {
     mote_material_data *material;
     uint32_t reuses;
+    uint32_t next_free; // a slot's number, or 0
 } slot;
 
 static size_t pixel_bytes(const mote_image *image) {
@@ -211,11 +212,8 @@ mote_result mote_materials_replace(mote_materials *materials, mote_material_data
 }
 
 static slot *free_slot(mote_materials *materials, mote_error *error) {
-    slot *slots = materials->slots.items;
-    for (size_t i = 0; i < materials->slots.count; i++) {
-        if (!slots[i].material && slots[i].reuses <= MOST_REUSES) {
-            return &slots[i];
-        }
+    if (materials->first_free != 0) {
+        return (slot *)materials->slots.items + materials->first_free - 1;
     }
     if (materials->slots.count == SLOT_MASK) {
         mote_fail(error, MOTE_ERROR_LIMIT, "a world holds at most %d materials", SLOT_MASK);
@@ -227,6 +225,7 @@ static slot *free_slot(mote_materials *materials, mote_error *error) {
         return NULL;
     }
     *added = (slot){0};
+    materials->first_free = (uint32_t)materials->slots.count;
     return added;
 }
 
@@ -249,6 +248,7 @@ mote_material_data *mote_materials_add(mote_materials *materials, const mote_mat
         return NULL;
     }
     home->material = material;
+    materials->first_free = home->next_free;
     return material;
 }
 
@@ -302,6 +302,10 @@ static void vacate(mote_materials *materials, slot *home) {
     mote_arena_release(&home->material->arena, materials->allocator);
     mote_release(materials->allocator, home->material, sizeof *home->material);
     *home = (slot){.reuses = home->reuses + 1};
+    if (home->reuses <= MOST_REUSES) {
+        home->next_free = materials->first_free;
+        materials->first_free = (uint32_t)(home - (slot *)materials->slots.items + 1);
+    }
 }
 
 void mote_materials_drop(mote_materials *materials, mote_material_data *material) {

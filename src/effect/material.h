@@ -46,6 +46,7 @@ typedef struct mote_material_data {
 typedef struct mote_materials {
     const mote_allocator *allocator;
     mote_array slots;
+    uint32_t first_free; // a slot's number, from 1, or 0
 } mote_materials;
 
 // Makes the two built-in materials. Call release even if this fails.

@@ -39,7 +39,7 @@ static float handedness(const mote_camera *camera) {
 }
 
 mote_result mote_gl_check_camera(const mote_camera *camera, mote_error *error) {
-    if (!mote_camera_is_sound(camera)) {
+    if (!mote_camera_is_finite(camera)) {
         return mote_fail(error, MOTE_ERROR_INVALID, "the camera's matrices hold NaN or infinity");
     }
     // An orthographic camera can do without z, as a 2D host's often does.
