@@ -9,8 +9,8 @@
 typedef enum host_profile { HOST_CORE, HOST_COMPATIBILITY, HOST_ES } host_profile;
 
 typedef struct host_def {
-    // Draws to an RGBA8 target with depth and stencil. The context comes from surfaceless EGL, else
-    // an EGL device, else a hidden window.
+    // Draws to an RGBA8 target with depth and stencil. The context comes from EGL, on a GPU if
+    // there is one and LIBGL_ALWAYS_SOFTWARE is not set, or else from a hidden window.
     bool headless;
     const char *title;
     int width, height;

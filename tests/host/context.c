@@ -45,6 +45,23 @@ Test(context, each_profile_is_the_one_asked_for) {
     }
 }
 
+// Mesa gives this driver EGL 1.4. Other drivers ignore the variables.
+Test(context, softpipe_gives_one_with_and_without_debugging) {
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("GALLIUM_DRIVER", "softpipe", 1);
+    for (int i = 0; i < 4; i++) {
+        host_def def = host_default_headless(3, 3);
+        def.debug = i & 1;
+        if (i & 2) {
+            host_ask_for_es(&def);
+        }
+        host_context *host = open_headless(&def);
+        host_clear(host, (mote_color){0, 1, 0, 1});
+        expect_corner(host, (uint8_t[]){0, 255, 0, 255});
+        host_destroy(host);
+    }
+}
+
 Test(context, two_live_side_by_side) {
     const host_def def = host_default_headless(3, 3);
     host_context *red = open_headless(&def);
