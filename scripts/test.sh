@@ -64,6 +64,7 @@ stage_shell() {
 stage_layers() {
     check "includes run one way" tests/project/layers
     check "the modules of a folder form no circle" tests/project/circles
+    check "--strict knows its warnings" tests/project/warnings
 }
 
 stage_headers() {

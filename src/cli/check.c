@@ -1,28 +1,29 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/painter.h"
+#include "cli/graphics.h"
+#include "cli/strict.h"
 #include "file/native/native.h"
 
 #include <stdio.h>
 
 // Created for the first shader, so that files without one need no GL.
 typedef struct compiler {
-    cli_painter painter;
+    cli_graphics graphics;
     mote_error failure; // from creating it
 } compiler;
 
-static mote_result check_shaders(compiler *gl, const cli_stage *stage, const char *path,
+static mote_result check_shaders(compiler *gl, const cli_player *player, const char *path,
                                  const mote_log *warnings, mote_error *error) {
-    if (!gl->painter.host && gl->failure.code == MOTE_OK) {
+    if (!gl->graphics.host && gl->failure.code == MOTE_OK) {
         host_def def = host_default_headless(1, 1);
-        cli_painter_open(&gl->painter, &def, &gl->failure);
+        cli_graphics_open(&gl->graphics, &def, &gl->failure);
     }
-    if (!gl->painter.host) {
+    if (!gl->graphics.host) {
         mote_log_write(warnings, MOTE_LOG_WARNING, "%s: its shaders were not compiled: %s", path,
                        gl->failure.message);
         return MOTE_OK;
     }
-    return cli_painter_load(&gl->painter, stage, *warnings, error);
+    return cli_graphics_load(&gl->graphics, player, *warnings, error);
 }
 
 static bool is_ever_positive(const mote_value *value) {
@@ -43,31 +44,36 @@ static bool can_emit(const mote_effect_def *def) {
     return false;
 }
 
+static void print_and_tally(void *user, mote_log_level level, const char *message) {
+    cli_print_warning(NULL, level, message);
+    cli_tally_warning(user, level, message);
+}
+
 static bool check_file(const cli_options *options, const char *path, compiler *gl) {
-    int warnings = 0;
-    cli_listener listener = {.warnings = {cli_print_warning, &warnings}};
-    cli_stage stage = {.options = options};
+    cli_warning_tally tally = {0};
+    cli_load_hooks hooks = {.warnings = {print_and_tally, &tally}};
+    cli_player player = {.options = options};
     mote_error error = {0};
-    mote_result result = cli_stage_load(&stage, path, listener, &error);
-    if (result == MOTE_OK && !can_emit(mote_effect_get(stage.effect))) {
-        mote_log_write(&listener.warnings, MOTE_LOG_WARNING,
+    mote_result result = cli_player_load(&player, path, hooks, &error);
+    if (result == MOTE_OK && !can_emit(mote_effect_get(player.effect))) {
+        mote_log_write(&hooks.warnings, MOTE_LOG_WARNING,
                        "%s: no layer ever emits; give one a rate, per_distance, bursts or "
                        "min_alive in its \"emission\", unless your program adds the particles",
                        path);
     }
     if (result == MOTE_OK) {
-        // These are not counted: a file that passes --strict must pass it in every later release.
-        mote_log advice = {cli_print_warning, NULL};
-        result = mote_native_warn_of_unused(stage.world, stage.effect, path, advice, &error);
+        result =
+            mote_native_warn_of_unused(player.world, player.effect, path, hooks.warnings, &error);
     }
-    if (result == MOTE_OK && cli_has_shaders(&stage)) {
-        result = check_shaders(gl, &stage, path, &listener.warnings, &error);
+    if (result == MOTE_OK && cli_has_shaders(&player)) {
+        result = check_shaders(gl, &player, path, &hooks.warnings, &error);
     }
-    cli_stage_close(&stage);
+    cli_player_close(&player);
     if (result != MOTE_OK) {
         cli_report(&error);
     }
-    bool passed = result == MOTE_OK && !(options->strict && warnings > 0);
+    bool passed = result == MOTE_OK && !(options->pedantic && tally.any) &&
+                  !(options->strict && cli_fails_strict(&tally, options, path));
     printf("%s: %s\n", path, passed ? "ok" : "failed");
     (void)fflush(stdout); // to stay in order with the messages; main() looks for failures
     return passed;
@@ -79,6 +85,6 @@ int cli_check(const cli_options *options) {
     for (int i = 0; i < options->file_count; i++) {
         status = check_file(options, options->files[i], &gl) ? status : CLI_EXIT_FAILED;
     }
-    cli_painter_close(&gl.painter);
+    cli_graphics_close(&gl.graphics);
     return status;
 }

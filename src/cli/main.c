@@ -86,7 +86,7 @@ static int run(int count, char **arguments) {
         mote_nearest_offer(&nearest, commands[i].name);
     }
     fprintf(stderr, "mote: there is no command \"%s\"", word);
-    if (nearest.distance <= 2) {
+    if (cli_suggestion(&nearest)) {
         fprintf(stderr, "; did you mean \"%s\"?", nearest.name);
     }
     fprintf(stderr, "\n");

@@ -2,7 +2,6 @@
 
 #include "cli/disk.h"
 #include "file/native/format.h"
-#include "file/text.h"
 #include "host/arguments.h"
 #include "host/def.h"
 
@@ -11,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 16 };
+enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 17 };
 
 static bool set_seed(void *target, const char *value) {
     cli_options *options = target;
@@ -70,6 +69,11 @@ static bool set_shader(void *target, const char *value) {
     return true;
 }
 
+const char *cli_suggestion(const mote_nearest *nearest) {
+    const char *name = nearest->name;
+    return name && 3 * nearest->distance <= strlen(name + strspn(name, "-")) ? name : NULL;
+}
+
 static const char *suggest_option(const host_parser *parser, const char *unknown) {
     // Spelling alone would not lead from --time to --at.
     mote_nearest nearest = {.wanted = strcmp(unknown, "--time") == 0 ? "--at" : unknown};
@@ -78,7 +82,7 @@ static const char *suggest_option(const host_parser *parser, const char *unknown
             mote_nearest_offer(&nearest, parser->options[i].name);
         }
     }
-    return nearest.name;
+    return cli_suggestion(&nearest);
 }
 
 // The parser stores into `options`, and refers to `table`.
@@ -117,7 +121,9 @@ static host_parser make_parser(cli_command command, cli_options *options,
          .target = (void *)&options->texture},
         {"--flip-y", NULL, "read a .pex file the other way up", HOST_SWITCH,
          .target = &options->flip_y},
-        {"--strict", NULL, "fail on warnings too", HOST_SWITCH, &options->strict,
+        {"--strict", NULL, "fail on the warnings that release 1.0 has too", HOST_SWITCH,
+         &options->strict, .commands = CLI_CHECK},
+        {"--pedantic", NULL, "fail on every warning", HOST_SWITCH, &options->pedantic,
          .commands = CLI_CHECK},
         {"--help", NULL, "show this", HOST_SWITCH, &options->help, .short_name = "-h"},
     };

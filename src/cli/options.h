@@ -2,6 +2,8 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "file/text.h"
+
 #include <mote/base.h>
 
 enum { CLI_MAX_SHADERS = 2 };
@@ -26,7 +28,7 @@ typedef struct cli_options {
     const char *shaders[CLI_MAX_SHADERS];
     int shader_count;
     bool flip_y;
-    bool strict;
+    bool strict, pedantic;
 
     uint32_t seed;
     double at;     // seconds; negative when not given
@@ -47,6 +49,9 @@ typedef struct cli_options {
 // of a failure says what is wrong with the call.
 bool cli_parse_options(cli_command command, int count, char **arguments, cli_options *options,
                        mote_error *error);
+
+// The nearest command or option, or NULL if over a third of its letters differ.
+const char *cli_suggestion(const mote_nearest *nearest);
 
 // Lists the options that `command` takes, on standard output.
 void cli_print_options(cli_command command);

@@ -19,7 +19,7 @@ static mote_result supply_shader(mote_document *holder, const char *path, mote_l
     if (result != MOTE_OK) {
         return result;
     }
-    result = mote_text_decode(holder, file.asset.bytes, file.asset.size, &text);
+    result = mote_text_decode_named(holder, path, file.asset.bytes, file.asset.size, &text);
     mote_document_close(holder, &file);
     if (result != MOTE_OK) {
         return mote_fail(holder->error, result, "%s: cannot be read as text", path);
@@ -62,6 +62,7 @@ mote_result cli_player_load(cli_player *player, const char *path, cli_load_hooks
     mote_load_options load = mote_default_load_options();
     load.warnings = hooks.warnings;
     load.dependencies = hooks.dependencies;
+    load.resolver = hooks.resolver;
     load.flip_y = options->flip_y;
 
     mote_result result = MOTE_OK;

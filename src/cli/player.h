@@ -7,10 +7,11 @@
 #include <mote/file.h>
 #include <mote/mote.h>
 
-// Either part may be zeroed.
+// Any part may be zeroed.
 typedef struct cli_load_hooks {
     mote_log warnings;
     mote_dependencies dependencies; // is told of --texture and --shader too
+    mote_resolver resolver;
 } cli_load_hooks;
 
 typedef struct cli_player {

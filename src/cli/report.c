@@ -8,9 +8,7 @@ int cli_report(const mote_error *error) {
 }
 
 void cli_print_warning(void *user, mote_log_level level, const char *message) {
+    (void)user;
     (void)level;
-    if (user) {
-        ++*(int *)user;
-    }
     fprintf(stderr, "warning: %s\n", message);
 }

@@ -9,7 +9,7 @@ enum { CLI_EXIT_OK, CLI_EXIT_FAILED, CLI_EXIT_WRONG_CALL };
 // Prints the message on standard error, and returns CLI_EXIT_FAILED.
 int cli_report(const mote_error *error);
 
-// For a mote_log: prints on standard error. `user` is NULL, or an int that counts the calls.
+// For a mote_log: prints on standard error.
 void cli_print_warning(void *user, mote_log_level level, const char *message);
 
 #endif

@@ -37,7 +37,8 @@ void cli_viewer_frame(cli_viewer *viewer) {
 // Loads the file into a scratch world and compiles its shaders, so that a version that fails in
 // either way never reaches the player.
 static mote_result validate(cli_viewer *viewer) {
-    cli_load_hooks hooks = {{keep_warning, viewer}, {cli_files_add, &viewer->watched}};
+    cli_load_hooks hooks = {.warnings = {keep_warning, viewer},
+                            .dependencies = {cli_files_add, &viewer->watched}};
     cli_player scratch = {.options = viewer->player.options};
     mote_result result = cli_player_load(&scratch, viewer->path, hooks, &viewer->error);
     if (result == MOTE_OK) {
