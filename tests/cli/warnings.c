@@ -10,12 +10,12 @@ TestSuite(warnings, .init = scratch_enter, .fini = scratch_leave);
 #define WHITE_SHADER "vec4 mote_fragment(mote_particle p) { return vec4(1); }\n"
 
 // `option` is one more argument, or NULL. Returns what was printed.
-static const char *expect_warning(const char *path, const char *option, const char *text,
+static const char *expect_warning(const char *path, const char *option, const char *part,
                                   int strict_status) {
-    cr_expect(RUN("check", "--strict", path, option).status == strict_status, "%s", text);
-    cr_expect(RUN("check", "--pedantic", path, option).status == 1, "%s", text);
+    cr_expect(RUN("check", "--strict", path, option).status == strict_status, "%s", part);
+    cr_expect(RUN("check", "--pedantic", path, option).status == 1, "%s", part);
     const char *printed = RUN_OK("check", path, option).err;
-    EXPECT_TEXT(printed, text);
+    EXPECT_TEXT(printed, part);
     return printed;
 }
 
