@@ -1,4 +1,4 @@
-project('mote', 'c', version: '1.0.0', license: 'MIT', meson_version: '>=1.0.0',
+project('mote', 'c', version: '1.1.0', license: 'MIT', meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_ndebug=if-release'])
 
 # The number in the soname. It rises whenever a public layout changes, an appended field included,

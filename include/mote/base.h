@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define MOTE_VERSION_MAJOR 1
-#define MOTE_VERSION_MINOR 0
+#define MOTE_VERSION_MINOR 1
 #define MOTE_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(MOTE_BUILDING_SHARED)
@@ -95,7 +95,7 @@ typedef struct mote_camera {
     float projection[16]; // eye to clip space
 } mote_camera;
 
-// The library's version, such as "1.0.0". The string is static.
+// The library's version, such as "1.1.0". The string is static.
 MOTE_API const char *mote_version(void);
 
 // A transform at `position`, turned by `angle` about the z axis, of scale 1.

@@ -9,6 +9,9 @@
 
 #define MOTE_MAX_THREADS 64
 #define MOTE_MAX_QUALITY 16.0F
+// Trails that outlive their particles are kept, for each layer of an emitter, up to the larger of
+// this and its `max_particles`, and while the world has room under its own. Then the oldest go.
+#define MOTE_MIN_LINGERING_BUDGET 1024
 
 typedef enum mote_simd {
     MOTE_SIMD_AUTO, // what the environment variable MOTE_SIMD names, or else the fastest
@@ -122,11 +125,27 @@ MOTE_API mote_result mote_world_set_quality(mote_world *world, float quality);
 // through the last update. It is 1 at first. Make the first call before the first update.
 MOTE_API mote_result mote_world_set_draw_fraction(mote_world *world, float fraction);
 
+// Spreads prewarming, and catching up after a sleep, over several updates, so that neither causes a
+// long frame. Each update plays about `steps` such steps at most, for the emitters first in draw
+// order. The rest are held back: they are not drawn, and owe the time that passes meanwhile. The
+// default, 0, sets no limit. mote_emitter_seek() outside a callback is never limited.
+MOTE_API mote_result mote_world_set_catch_up_budget(mote_world *world, int steps);
+
+// How many playing emitters the last update held back, as for a loading screen to wait on.
+MOTE_API int64_t mote_world_count_held_back(const mote_world *world);
+
 // Sets aside room for `emitters` more emitters of `effect` with every layer at its
 // `max_particles`, so that not even their first frames allocate particles.
 MOTE_API mote_result mote_world_reserve(mote_world *world, mote_effect *effect, int emitters);
 
-// Frees the room that no particle is using.
+// The same for what the effect really needs: in each layer, the most that its own rates, bursts and
+// sub-emitters can have alive at a rate factor and quality of 1. Emission by distance or on
+// collision has no such peak, so `max_particles` limits every layer; MOTE_MAX_PARTICLES does not.
+MOTE_API mote_result mote_world_reserve_peak(mote_world *world, mote_effect *effect, int emitters,
+                                             int max_particles);
+
+// Frees the room that no particle is using, and the world's scratch memory. In a world with no
+// particle or trail left, that includes the arrays of the last export.
 MOTE_API void mote_world_trim(mote_world *world);
 
 // Copies up to `capacity` ids, in draw order, released emitters and one-off bursts among them.

@@ -42,6 +42,19 @@ static inline int mote_max_int(int a, int b) {
     return a > b ? a : b;
 }
 
+// The number of the lowest bit that is set. `bits` must not be 0.
+static inline int mote_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    int number = 0;
+    for (int width = 32; width > 0; width /= 2) {
+        number += (bits >> number & ((1ULL << width) - 1)) == 0 ? width : 0;
+    }
+    return number;
+#endif
+}
+
 static inline float mote_part(mote_vec3 v, int axis) {
     if (axis == 0) {
         return v.x;

@@ -43,7 +43,7 @@ static inline void mote_prefetch(const void *address) {
 // The last line may be left out, unless `start` is that of a cache line.
 static inline void mote_prefetch_all(const void *start, size_t bytes) {
     for (size_t at = 0; at < bytes; at += MOTE_CACHE_LINE) {
-        mote_prefetch((const char *)start + at);
+        mote_prefetch((const void *)((uintptr_t)start + at)); // NOLINT(performance-no-int-to-ptr)
     }
 }
 

@@ -32,35 +32,38 @@ enum { WIDE_ALL = (1 << WIDE) - 1 }; // w_bits of a mask that is true in every l
 
 #ifndef MOTE_WIDE_AVX2 // The others have no gather and no shuffle chosen at run time.
 
-// table[index] in each lane, of 32-bit words.
-WIDE_INLINE wint wi_gather(const void *table, wint index) {
+// table[index[lane]] in each lane, of 32-bit words.
+WIDE_INLINE wint wi_gather_from(const void *table, const uint32_t *index) {
+    uint32_t lanes[WIDE];
+    for (int lane = 0; lane < WIDE; lane++) {
+        memcpy(&lanes[lane], (const uint32_t *)table + index[lane], sizeof *lanes);
+    }
+    return wi_load(lanes);
+}
+
+// table[index] in each lane, of a table of eight.
+WIDE_INLINE wide w_lookup(const float *table, wint index) {
+#ifdef MOTE_WIDE_NEON
+    uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), index, 0x04040404);
+    uint8x16x2_t words = {
+        {vreinterpretq_u8_f32(w_load(table)), vreinterpretq_u8_f32(w_load(table + 4))}};
+    return vreinterpretq_f32_u8(vqtbl2q_u8(words, vreinterpretq_u8_u32(bytes)));
+#else
     uint32_t lanes[WIDE];
     wi_store(lanes, index);
-    for (int lane = 0; lane < WIDE; lane++) {
-        memcpy(&lanes[lane], (const uint32_t *)table + lanes[lane], sizeof *lanes);
-    }
-    return wi_load(lanes);
+    return w_as_float(wi_gather_from(table, lanes));
+#endif
 }
 
-// Moves the lanes that `bits` names to the front; the rest may hold anything.
-typedef unsigned wide_sieve;
-
-WIDE_INLINE wide_sieve w_sieve(unsigned bits) {
-    return bits;
-}
-
-WIDE_INLINE wint wi_sift(wint a, wide_sieve sieve) {
-    if (sieve == WIDE_ALL) {
-        return a;
-    }
+// The lanes in the opposite order.
+WIDE_INLINE wint wi_reverse(wint a) {
     uint32_t lanes[WIDE];
+    uint32_t reversed[WIDE];
     wi_store(lanes, a);
-    unsigned kept = 0;
     for (int lane = 0; lane < WIDE; lane++) {
-        lanes[kept] = lanes[lane];
-        kept += sieve >> lane & 1;
+        reversed[lane] = lanes[WIDE - 1 - lane];
     }
-    return wi_load(lanes);
+    return wi_load(reversed);
 }
 
 WIDE_INLINE int w_count(unsigned bits) {

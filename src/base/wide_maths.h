@@ -52,7 +52,12 @@ WIDE_INLINE wide w_signed(wide a, wide sign) {
 
 // The nearest whole number, for magnitudes up to WIDE_ROUNDABLE.
 WIDE_INLINE wide w_round(wide a) {
-    return w_plus(w_plus(a, WIDE_ROUNDER), -WIDE_ROUNDER);
+#ifdef MOTE_WIDE_AVX2
+    return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#else
+    // With the sign of `a` even at 0, as the instruction above gives it.
+    return w_signed(w_plus(w_plus(w_abs(a), WIDE_ROUNDER), -WIDE_ROUNDER), a);
+#endif
 }
 
 // The same in the low 22 bits of a word, in two's complement, under other bits.
@@ -66,7 +71,9 @@ WIDE_INLINE wide w_whole(wide a) {
 }
 
 WIDE_INLINE wide w_gather(const float *table, wint index) {
-    return w_as_float(wi_gather(table, index));
+    uint32_t lanes[WIDE];
+    wi_store(lanes, index);
+    return w_as_float(wi_gather_from(table, lanes));
 }
 
 // 0, 1, 2 and so on.
@@ -78,8 +85,10 @@ WIDE_INLINE wide w_lane_numbers(void) {
 WIDE_INLINE float w_lowest(wide a) {
     float lanes[WIDE];
     w_store(lanes, a);
-    for (int lane = 1; lane < WIDE; lane++) {
-        lanes[0] = mote_min(lanes[0], lanes[lane]);
+    for (int half = WIDE / 2; half > 0; half /= 2) {
+        for (int lane = 0; lane < half; lane++) {
+            lanes[lane] = mote_min(lanes[lane], lanes[lane + half]);
+        }
     }
     return lanes[0];
 }

@@ -1,25 +1,26 @@
 // Writing a batch's quads from far to near.
 //
-// Depths are cut to keys of 22 bits of the batch's own range. The top bits deal whole quads into
-// piles, and two radix passes order each pile by the rest. Unless the depths bunch up, a pile fits
-// the cache, so no quad is fetched at random from main memory. Every pass is stable: ties keep
-// their order of birth, and neither the number of piles nor that of threads can matter.
+// Depths become keys of 22 bits of the batch's own range. The top bits scatter whole quads into
+// buckets, and two radix passes order each bucket by the rest. Unless the depths bunch up, a bucket
+// fits the cache, so no quad is fetched at random from main memory. Every pass is stable: ties keep
+// their spawn order, and neither the number of buckets nor that of threads can matter.
 #include "draw/job.h"
+#include "sim/services.h"
 
 enum {
     KEY_BITS = 22,
-    MOST_PILE_BITS = 10,
-    MOST_PILES = 1 << MOST_PILE_BITS,
+    MOST_BUCKET_BITS = 10,
+    MOST_BUCKETS = 1 << MOST_BUCKET_BITS,
     MOST_DIGITS = 1 << KEY_BITS / 2,
-    PILE_QUADS = 3000 // the most on average, until there are MOST_PILES
+    BUCKET_QUADS = 3000 // the most on average, until there are MOST_BUCKETS
 };
 
 // One thread's share of the quads.
 typedef struct part {
-    uint32_t places[MOST_PILES]; // its count in each pile, and then where its next quad goes
-    uint32_t low_places[MOST_DIGITS], high_places[MOST_DIGITS]; // the same, for a pile's digits
+    uint32_t places[MOST_BUCKETS]; // its count in each bucket, and then where its next quad goes
+    uint32_t low_places[MOST_DIGITS], high_places[MOST_DIGITS]; // the same, for a bucket's digits
     mote_range depths;
-    uint32_t seam;  // where the first pile that it orders begins
+    uint32_t seam;  // where the first bucket that it orders begins
     char apart[52]; // from the next thread's cache lines
 } part;
 
@@ -32,8 +33,8 @@ typedef struct sorter {
     part *parts;
     uint32_t *keys; // which first holds the depths
     mote_key_scale scale;
-    size_t pile_count;
-    mote_records piles;
+    size_t bucket_count;
+    mote_records buckets;
 } sorter;
 
 static size_t parts_for(const mote_world *world, const mote_batch *batch) {
@@ -62,7 +63,7 @@ static mote_target from_quad(mote_target quads, size_t first) {
     return quads;
 }
 
-// ---- Dealing ----
+// ---- Scattering ----
 
 static void measure(void *context, size_t first, size_t end) {
     const sorter *sort = context;
@@ -79,50 +80,50 @@ static void choose_scale(sorter *sort) {
         all = (mote_range){mote_min(all.min, sort->parts[p].depths.min),
                            mote_max(all.max, sort->parts[p].depths.max)};
     }
-    int pile_bits = 0;
-    while (pile_bits < MOST_PILE_BITS && sort->count >> pile_bits > PILE_QUADS) {
-        pile_bits += 2; // which leaves two digits of one size
+    int bucket_bits = 0;
+    while (bucket_bits < MOST_BUCKET_BITS && sort->count >> bucket_bits > BUCKET_QUADS) {
+        bucket_bits += 2; // which leaves two digits of one size
     }
     const float largest = (1 << KEY_BITS) - 1;
-    sort->pile_count = (size_t)1 << pile_bits;
+    sort->bucket_count = (size_t)1 << bucket_bits;
     sort->scale = (mote_key_scale){.farthest = all.min,
                                    .per_unit = largest / mote_max(all.max - all.min, 1e-20F),
                                    .largest = largest,
-                                   .bits_in_pile = KEY_BITS - pile_bits};
+                                   .bits_in_bucket = KEY_BITS - bucket_bits};
 }
 
-static void cut_keys(void *context, size_t first, size_t end) {
+static void make_keys(void *context, size_t first, size_t end) {
     const sorter *sort = context;
     for (size_t p = first; p < end; p++) {
-        uint32_t *counts = memset(sort->parts[p].places, 0, sort->pile_count * sizeof *counts);
-        sort->kernels->cut_keys(sort->keys + start_of(sort, p), size_of(sort, p), sort->scale,
-                                counts);
+        uint32_t *counts = memset(sort->parts[p].places, 0, sort->bucket_count * sizeof *counts);
+        sort->kernels->make_keys(sort->keys + start_of(sort, p), size_of(sort, p), sort->scale,
+                                 counts);
     }
 }
 
-static void place_piles(const sorter *sort) {
+static void place_buckets(const sorter *sort) {
     uint32_t place = 0;
-    for (size_t pile = 0; pile < sort->pile_count; pile++) {
+    for (size_t bucket = 0; bucket < sort->bucket_count; bucket++) {
         for (size_t p = 0; p < sort->part_count; p++) {
-            uint32_t count = sort->parts[p].places[pile];
-            sort->parts[p].places[pile] = place;
+            uint32_t count = sort->parts[p].places[bucket];
+            sort->parts[p].places[bucket] = place;
             place += count;
         }
     }
 }
 
-static void deal(void *context, size_t first, size_t end) {
+static void scatter(void *context, size_t first, size_t end) {
     const sorter *sort = context;
     for (size_t p = first; p < end; p++) {
         mote_target quads = from_quad(sort->unordered, start_of(sort, p));
-        sort->kernels->deal(&quads, sort->keys + quads.first, size_of(sort, p),
-                            sort->scale.bits_in_pile, sort->parts[p].places, sort->piles);
+        sort->kernels->scatter(&quads, sort->keys + quads.first, size_of(sort, p),
+                               sort->scale.bits_in_bucket, sort->parts[p].places, sort->buckets);
     }
 }
 
-// ---- Ordering the piles ----
+// ---- Ordering the buckets ----
 
-// Once dealt, the unordered planes are spare memory with a word for each quad.
+// Once scattered, the unordered planes are spare memory with a word for each quad.
 static uint32_t *order_of(const sorter *sort) {
     return mote_plane_of(&sort->unordered, MOTE_PLANE_X);
 }
@@ -139,15 +140,15 @@ static void turn_counts_to_places(uint32_t *low, uint32_t *high, uint32_t digits
 }
 
 // Lists the records from `start` to `end` by their keys, in that part of the order.
-static void order_pile(const sorter *sort, part *own, uint32_t start, uint32_t end) {
-    const int digit_bits = sort->scale.bits_in_pile / 2;
+static void order_bucket(const sorter *sort, part *own, uint32_t start, uint32_t end) {
+    const int digit_bits = sort->scale.bits_in_bucket / 2;
     const uint32_t digits = 1U << digit_bits;
     const uint32_t count = end - start;
-    const size_t width = sort->piles.width;
-    const uint32_t *records = sort->piles.words + start * width;
+    const size_t width = sort->buckets.width;
+    const uint32_t *records = sort->buckets.words + start * width;
     uint32_t *low = memset(own->low_places, 0, digits * sizeof *low);
     uint32_t *high = memset(own->high_places, 0, digits * sizeof *high);
-    // Each of a part's piles uses the same scratch, which so stays in the cache.
+    // Each of a part's buckets uses the same scratch, which so stays in the cache.
     uint32_t *keys = sort->keys + own->seam;
     uint32_t *halfway = mote_plane_of(&sort->unordered, MOTE_PLANE_Y) + own->seam;
     uint32_t *order = order_of(sort) + start;
@@ -172,28 +173,28 @@ static void order_pile(const sorter *sort, part *own, uint32_t start, uint32_t e
 static void gather(const sorter *sort, size_t start, size_t end, size_t next) {
     mote_target quads = from_quad(sort->ordered, start);
     size_t count = end - start;
-    sort->kernels->gather_records(&quads, count, sort->piles, order_of(sort) + start,
+    sort->kernels->gather_records(&quads, count, sort->buckets, order_of(sort) + start,
                                   next + count < sort->count ? next : sort->count - count);
 }
 
-// A part takes the piles that begin among its quads, and writes the whole groups that they cover.
-static void write_piles(void *context, size_t first, size_t end) {
+// A part takes the buckets that begin among its quads, and writes the whole groups that they cover.
+static void write_buckets(void *context, size_t first, size_t end) {
     const sorter *sort = context;
-    const uint32_t *pile_ends = sort->parts[sort->part_count - 1].places;
+    const uint32_t *bucket_ends = sort->parts[sort->part_count - 1].places;
     for (size_t p = first; p < end; p++) {
         part *own = &sort->parts[p];
-        size_t pile = 0;
+        size_t bucket = 0;
         uint32_t start = 0;
         while (start < start_of(sort, p)) {
-            start = pile_ends[pile++];
+            start = bucket_ends[bucket++];
         }
         own->seam = start;
         size_t written = (size_t)mote_whole_groups((int)start);
-        for (; start < start_of(sort, p + 1); start = pile_ends[pile++]) {
-            order_pile(sort, own, start, pile_ends[pile]);
-            size_t ready = pile_ends[pile] - pile_ends[pile] % MOTE_GROUP;
+        for (; start < start_of(sort, p + 1); start = bucket_ends[bucket++]) {
+            order_bucket(sort, own, start, bucket_ends[bucket]);
+            size_t ready = bucket_ends[bucket] - bucket_ends[bucket] % MOTE_GROUP;
             if (ready > written) {
-                gather(sort, written, ready, pile_ends[pile]);
+                gather(sort, written, ready, bucket_ends[bucket]);
                 written = ready;
             }
         }
@@ -201,7 +202,7 @@ static void write_piles(void *context, size_t first, size_t end) {
     sort->kernels->end_streaming();
 }
 
-// The groups in which one part's piles end and another's begin.
+// The groups in which one part's buckets end and another's begin.
 static void write_seams(const sorter *sort) {
     for (size_t p = 1; p < sort->part_count; p++) {
         size_t group = sort->parts[p].seam - sort->parts[p].seam % MOTE_GROUP;
@@ -222,12 +223,12 @@ void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
                    .part_count = parts_for(world, batch),
                    .parts = list->sort_memory.items};
     sort.keys = (uint32_t *)(sort.parts + sort.part_count);
-    sort.piles = (mote_records){sort.keys + sort.count, record_width(batch)};
+    sort.buckets = (mote_records){sort.keys + sort.count, record_width(batch)};
     mote_world_share_out(world, sort.part_count, measure, &sort);
     choose_scale(&sort);
-    mote_world_share_out(world, sort.part_count, cut_keys, &sort);
-    place_piles(&sort);
-    mote_world_share_out(world, sort.part_count, deal, &sort);
-    mote_world_share_out(world, sort.part_count, write_piles, &sort);
+    mote_world_share_out(world, sort.part_count, make_keys, &sort);
+    place_buckets(&sort);
+    mote_world_share_out(world, sort.part_count, scatter, &sort);
+    mote_world_share_out(world, sort.part_count, write_buckets, &sort);
     write_seams(&sort);
 }

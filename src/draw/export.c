@@ -1,7 +1,9 @@
 // Exporting a world: pack it as for GL, then unpack that into the public arrays. What is exported
 // is then what is drawn, with no second copy of the look to keep in step.
-#include "draw/item.h"
+#include "base/camera.h"
 #include "draw/list.h"
+#include "sim/services.h"
+#include "sim/state.h"
 
 typedef struct exporter {
     mote_draw_list list;
@@ -211,14 +213,19 @@ static void unpack(exporter *own, const mote_camera *camera) {
     }
 }
 
-static void release_exporter(mote_world *world) {
+// The caller may still be reading the last export's arrays, unless there is nothing left to show.
+static void trim_exporter(mote_world *world, bool all) {
     exporter *own = world->exporter;
     const mote_allocator *allocator = own->list.allocator;
     mote_draw_list_release(&own->list);
     mote_array_release(&own->packed, allocator);
-    mote_array_release(&own->runs, allocator);
-    mote_array_release(&own->arrays, allocator);
-    mote_release(allocator, own, sizeof *own);
+    if (all || own->runs.count == 0 || world->live + world->lingering == 0) {
+        mote_array_release(&own->runs, allocator);
+        mote_array_release(&own->arrays, allocator);
+        mote_release(allocator, own, sizeof *own);
+        world->exporter = NULL;
+        world->trim_exporter = NULL;
+    }
 }
 
 mote_result mote_world_export(mote_world *world, const mote_camera *camera, mote_export *out) {
@@ -233,7 +240,7 @@ mote_result mote_world_export(mote_world *world, const mote_camera *camera, mote
     }
     own->list.allocator = &world->def.allocator;
     world->exporter = own;
-    world->release_exporter = release_exporter;
+    world->trim_exporter = trim_exporter;
 
     mote_error failure;
     mote_draw_options options = {camera, camera ? 1 : 0, true};

@@ -1,26 +1,33 @@
-// An item is one thing that one pool draws: its quads, or its trails.
+// An item is one thing that one layer draws for some emitters of a slice: its quads, or its trails.
 #ifndef MOTE_DRAW_ITEM_H
 #define MOTE_DRAW_ITEM_H
 
-#include "base/camera.h"
 #include "draw/kernels.h"
-#include "sim/state.h"
+#include "sim/slice.h"
 
 typedef enum mote_item_kind { MOTE_ITEM_QUADS, MOTE_ITEM_STAMPS, MOTE_ITEM_RIBBONS } mote_item_kind;
 
 typedef struct mote_item {
-    const mote_instance *instance;
-    const mote_pool *pool;
+    mote_slice slice;
+    uint64_t emitters; // a bit for each of the slice's that shows
+    int layer;
     mote_item_kind kind;
-    bool with_remains;
+    bool with_lingering;
+    bool has_depth;         // some 2D pool is off the plane z = 0
+    bool mixes_draw_layers; // and must be split before it is drawn
     int draw_layer;
-    size_t number;  // in the order of gathering, which breaks ties between draw layers
-    uint32_t first; // of its quads or ribbons, within its batch
-    uint32_t count;
+    size_t number; // in the order of gathering, which breaks ties between draw layers
+    size_t group_count;
+    int64_t particles;
+    int culled; // emitters
 } mote_item;
 
 static inline const mote_draw_kernels *mote_draw_kernels_of(const mote_world *world) {
     return MOTE_FOR_SIMD(world->def.simd, mote_draw_kernels);
+}
+
+static inline const mote_layer_state *mote_item_layer(const mote_item *item) {
+    return &item->slice.effect->layers[item->layer];
 }
 
 static inline mote_item_kind mote_trail_item_kind(const mote_layer *layer) {
@@ -28,34 +35,18 @@ static inline mote_item_kind mote_trail_item_kind(const mote_layer *layer) {
 }
 
 static inline const mote_material_data *mote_item_material(const mote_item *item) {
-    return item->kind == MOTE_ITEM_RIBBONS ? item->pool->layer->trail_material
-                                           : item->pool->layer->material;
+    const mote_layer *layer = mote_item_layer(item)->layer;
+    return item->kind == MOTE_ITEM_RIBBONS ? layer->trail_material : layer->material;
 }
 
-static inline const mote_block *mote_item_next_block(const mote_item *item,
-                                                     const mote_block *block) {
-    const mote_pool *pool = item->pool;
-    if (!block) {
-        return item->with_remains && pool->remains.first ? pool->remains.first : pool->living.first;
-    }
-    return block == pool->remains.last ? pool->living.first : block->next;
+// The quads or ribbons that each of its groups is packed as.
+static inline uint32_t mote_item_group_size(const mote_item *item) {
+    return MOTE_GROUP *
+           (item->kind == MOTE_ITEM_STAMPS ? (uint32_t)mote_item_layer(item)->layout.samples : 1);
 }
 
-// Walks the blocks of an item that hold anything, in draw order, from NULL to NULL. The trails of
-// the dead come first.
-static inline const mote_block *mote_item_block_after(const mote_item *item,
-                                                      const mote_block *block) {
-    do {
-        block = mote_item_next_block(item, block);
-    } while (block && block->count == 0);
-    return block;
+static inline mote_trail_ring mote_ring_of(const mote_pool *pool) {
+    return (mote_trail_ring){(float)pool->sample_age, pool->newest_sample, pool->scale};
 }
-
-// The points of a pool's trails, `lag` seconds before the end of its last step.
-void mote_shape_trail(mote_trail_shape *shape, const mote_pool *pool, float lag);
-
-// False only if nothing of the item is in the frustum.
-bool mote_item_may_show(const mote_world *world, const mote_item *item,
-                        const mote_frustum *frustum);
 
 #endif

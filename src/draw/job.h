@@ -5,18 +5,17 @@
 #include "draw/item.h"
 #include "draw/list.h"
 
-// One block of one item.
+// All that an item draws for some of its emitters, or one span of it.
 typedef struct mote_pack_job {
     const mote_item *item;
-    const mote_block *block;
+    uint64_t emitters;
     uint32_t batch;
-    uint32_t first; // quad or ribbon
+    uint32_t first; // quad or ribbon, of the first list
+    // For one span: the list that it is part of, and how far into that it starts.
+    const mote_list *list;
+    mote_span span;
+    int groups_before;
 } mote_pack_job;
-
-// Such a batch is packed into the list's `unordered` first, and gathered from there.
-static inline bool mote_batch_is_reordered(const mote_batch *batch) {
-    return batch->order != MOTE_ORDER_NEWEST_ON_TOP;
-}
 
 static inline mote_target mote_unordered_target(const mote_draw_list *list,
                                                 const mote_batch *batch) {
@@ -28,10 +27,8 @@ static inline mote_target mote_unordered_target(const mote_draw_list *list,
 // The `sort_memory` that sorting the batch takes.
 size_t mote_depth_sort_bytes(const mote_world *world, const mote_batch *batch);
 
-// Each writes a reordered batch from its unordered copy, which it may spoil.
+// Writes a batch from its unordered copy, which it spoils.
 void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
                         const mote_batch *batch, const mote_target *ordered);
-void mote_reverse(const mote_draw_list *list, const mote_world *world, const mote_batch *batch,
-                  const mote_target *ordered);
 
 #endif

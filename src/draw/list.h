@@ -28,8 +28,7 @@ typedef struct mote_batch {
     unsigned planes;                  // MOTE_PLANE_BITs
     size_t offsets[MOTE_PLANE_COUNT]; // bytes from the start of the memory; multiples of 64
 
-    mote_order order;
-    size_t first_item, item_count; // the list's own record of what goes in it
+    bool by_depth; // it is packed at `unordered_offsets` of the list's own memory first, and sorted
     size_t unordered_offsets[MOTE_PLANE_COUNT];
 } mote_batch;
 
@@ -52,7 +51,7 @@ typedef struct mote_draw_list {
     double time; // the world's, at its draw fraction
 
     mote_vec3 toward_eye;
-    mote_array frustums, items, jobs, unordered, sort_memory;
+    mote_array frustums, items, surveys, jobs, unordered, sort_memory;
 } mote_draw_list;
 
 mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,

@@ -1,6 +1,6 @@
-library_sources += files('depth_sort.c', 'export.c', 'fill.c', 'item.c', 'plan.c', 'reverse.c')
+library_sources += files('bounds.c', 'depth_sort.c', 'export.c', 'fill.c', 'gather.c', 'plan.c')
 kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/reorder.c',
-  'kernels/ribbons.c', 'kernels/table.c')
+  'kernels/ribbons.c', 'kernels/table.c', 'kernels/trail.c', 'kernels/words.c')
 
 # Each kernel is written once and built for every instruction set of the machine.
 instruction_sets = {'scalar': []}

@@ -20,7 +20,7 @@ static void compile_tracks(compiler with, mote_track *tracks, const mote_value *
     }
 }
 
-// A path ribbon is the trail of one hidden particle, which the emitter leads by hand.
+// A path ribbon is the trail of one hidden particle, which is moved along with the emitter.
 static mote_layer_def path_layer(const mote_layer_def *def) {
     mote_layer_def path = mote_default_layer();
     path.dimensions = def->dimensions;
@@ -62,10 +62,6 @@ static void compile_emission(compiler with, mote_layer *layer) {
     }
     bool steady = !mote_track_is(&layer->emission[MOTE_RATE], 0) || emission->per_distance > 0 ||
                   emission->min_alive > 0 || layer->def.trail.kind == MOTE_TRAIL_PATH;
-    float life = (layer->def.lifetime.min + layer->def.lifetime.max) / 2;
-    double busy = emission->loop ? life : mote_min(life, emission->duration.max);
-    double expected =
-        busy * mote_max(emission->rate.from.max, emission->rate.to.max) + emission->min_alive;
     layer->last_birth = steady ? MOTE_FOREVER : -1;
     for (int i = 0; i < emission->burst_count; i++) {
         const mote_burst *burst = &emission->bursts[i];
@@ -73,9 +69,7 @@ static void compile_emission(compiler with, mote_layer *layer) {
                           ? MOTE_FOREVER
                           : burst->time + (burst->repeats - 1.0) * burst->interval;
         layer->last_birth = fmax(layer->last_birth, last);
-        expected += burst->count.max * fmin(burst->repeats, 1 + busy / burst->interval);
     }
-    layer->expected = (int)fmin(expected, layer->def.max_particles);
 }
 
 static const float *length_shares(compiler with, const mote_shape *shape, int axes) {
@@ -95,7 +89,7 @@ static const float *length_shares(compiler with, const mote_shape *shape, int ax
     return shares;
 }
 
-static void compile_birth(compiler with, mote_layer *layer) {
+static void compile_spawn(compiler with, mote_layer *layer) {
     const mote_shape *shape = &layer->def.shape;
     layer->shape_basis = mote_basis_of(mote_quat_of_angles(shape->rotation), shape->scale);
     if (shape->kind == MOTE_SHAPE_PATH || shape->kind == MOTE_SHAPE_LINES) {
@@ -124,6 +118,7 @@ static void compile_motion(compiler with, mote_layer *layer) {
     mote_basis *axes = allocate(with, motion->collider_count, sizeof *axes);
     for (int i = 0; axes && i < motion->collider_count; i++) {
         axes[i] = mote_collider_axes(&motion->colliders[i], layer->axes);
+        layer->has_kill_zone |= motion->colliders[i].kill;
     }
     layer->collider_axes = axes;
 }
@@ -208,7 +203,7 @@ static void compile_layer(compiler with, mote_layer *layer, const mote_layer_def
         flatten(&layer->def);
     }
     compile_emission(with, layer);
-    compile_birth(with, layer);
+    compile_spawn(with, layer);
     compile_motion(with, layer);
     compile_look(with, layer);
     layer->features = features_of(layer);
@@ -224,6 +219,17 @@ static void order_layers(mote_compiled *compiled) {
             if (depths[i] == depth) {
                 compiled->parents_first[count++] = i;
             }
+        }
+    }
+}
+
+static void mark_tinted_layers(mote_compiled *compiled) {
+    for (int i = 0; i < compiled->def.layer_count; i++) {
+        const mote_layer_def *def = &compiled->layers[i].def;
+        for (int c = 0; c < def->child_count; c++) {
+            const mote_child *child = &def->children[c];
+            compiled->layers[child->layer].features |=
+                child->inherit_color ? MOTE_USES_PARENT_COLOR : 0;
         }
     }
 }
@@ -256,6 +262,8 @@ mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *
         compiled->layers[i].trail_material = hold(materials, def->layers[i].trail.material);
     }
     order_layers(compiled);
+    mark_tinted_layers(compiled);
+    mote_bound_populations(compiled);
     return MOTE_OK;
 }
 

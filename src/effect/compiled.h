@@ -9,7 +9,7 @@
 
 #include <mote/effect.h>
 
-// A track's place in its list decides its random draws: add to the end.
+// A track's place in its list decides its random samples: add to the end.
 typedef enum mote_emission_track {
     MOTE_RATE,
     MOTE_LIFETIME_SCALE,
@@ -65,16 +65,29 @@ typedef enum mote_feature {
     MOTE_WATCHES_IMPACTS = 1 << 15,
     MOTE_WATCHES_AGES = 1 << 16,
     MOTE_WATCHES_BIRTHS = 1 << 17,
+    MOTE_USES_PARENT_COLOR = 1 << 18,
+    MOTE_LAST_FEATURE = MOTE_USES_PARENT_COLOR,
 
     // Movement that is not the particle's own velocity.
     MOTE_USES_GUIDANCE =
         MOTE_USES_CRUISE | MOTE_USES_DRIFT | MOTE_USES_ORBIT | MOTE_USES_SPEED_SCALE,
     MOTE_WATCHES_STEPS = MOTE_WATCHES_DEATHS | MOTE_WATCHES_IMPACTS | MOTE_WATCHES_AGES,
-    // With none of these, a particle's whole path is known from its birth.
-    MOTE_NEEDS_STEPS = MOTE_WATCHES_BIRTHS - 1
+    // Features that leave a particle's whole path known from its spawn. Any other, a new one too,
+    // has the layer stepped, which is always right.
+    MOTE_CLOSED_FORM_FEATURES = MOTE_USES_AIM | MOTE_WATCHES_BIRTHS | MOTE_USES_PARENT_COLOR
 } mote_feature;
 
+_Static_assert(MOTE_LAST_FEATURE <= 1 << 30, "an enum holds 31 flags: widen mote_layer.features");
+
 enum { MOTE_PALETTE_SIZE = 1024 };
+
+// Bounds on what a layer's own emission and its parents bring about, at a rate factor and quality
+// of 1 and whatever the seed. Each may be infinite.
+typedef struct mote_population {
+    double peak;     // particles alive at once, were there no `max_particles`
+    double longest;  // seconds from a spawn to the end of its trail, and of all its descendants
+    double shortest; // seconds that every particle lives, unless something kills it
+} mote_population;
 
 typedef struct mote_layer {
     unsigned features; // mote_feature bits
@@ -85,7 +98,7 @@ typedef struct mote_layer {
     mote_track emission[MOTE_EMISSION_TRACKS];
     bool changes_over_cycle; // one of those does
     double last_birth;       // seconds into a cycle that never ends; negative if it emits nothing
-    int expected;            // a guess at the most particles alive at once
+    mote_population population;
 
     mote_basis shape_basis;
     // For paths and lines: the share of the whole length that lies before each point.
@@ -96,6 +109,7 @@ typedef struct mote_layer {
     mote_track motion[MOTE_MOTION_TRACKS];
     mote_basis swirl; // z is motion.axis; an orbit starts along x
     const mote_basis *collider_axes;
+    bool has_kill_zone;
 
     mote_track look[MOTE_LOOK_TRACKS];
     mote_pieces gradient[4];
@@ -121,6 +135,12 @@ mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *
                                 mote_materials *materials, mote_error *error);
 
 void mote_compiled_release(mote_compiled *compiled, mote_materials *materials);
+
+// Fills in each layer's `population`, once the rest is compiled.
+void mote_bound_populations(mote_compiled *compiled);
+
+// The most seconds that a particle's trail and descendants can outlast it.
+double mote_afterlife(const mote_compiled *compiled, const mote_layer *layer);
 
 // The directions of a collider's own x, y and z.
 mote_basis mote_collider_axes(const mote_collider *collider, int axes);

@@ -7,8 +7,8 @@
 
 #include <mote/value.h>
 
-// What a random number is for. A draw is a hash of a seed and one of these, so changing one setting
-// never reshuffles another. The order is part of what a seed means: add to the end.
+// What a random number is for. A sample is a hash of a seed and one of these, so changing one
+// setting never reshuffles another. The order is part of what a seed means: add to the end.
 typedef enum mote_purpose {
     MOTE_FOR_LIFETIME,
     MOTE_FOR_HEAD_START,
@@ -42,7 +42,7 @@ typedef enum mote_purpose {
     MOTE_FOR_LOOK = 256
 } mote_purpose;
 
-// The odd multiplier that sets a purpose's draws apart.
+// The odd multiplier that sets a purpose's samples apart.
 static inline uint32_t mote_key_for(int purpose) {
     return mote_subseed(0, (uint32_t)purpose) | 1;
 }
@@ -53,7 +53,7 @@ static inline float mote_random_unit(uint32_t seed, uint32_t key) {
     return mote_unit((bits ^ bits >> 16) * MOTE_MIX_SECOND);
 }
 
-static inline float mote_draw_range(mote_range range, uint32_t seed, int purpose) {
+static inline float mote_sample_range(mote_range range, uint32_t seed, int purpose) {
     if (range.min == range.max) {
         return range.min;
     }
@@ -65,13 +65,19 @@ typedef struct mote_piece {
     float start, value, slope;
 } mote_piece;
 
+// Eight pieces side by side, so that a vector can look its own up. Spare ones start at infinity.
+typedef struct mote_piece_table {
+    float starts[8], values[8], slopes[8];
+} mote_piece_table;
+
 // The first piece starts at 0. With none, the curve is t itself.
 typedef struct mote_pieces {
     const mote_piece *pieces;
+    const mote_piece_table *tables; // the same pieces
     int count;
 } mote_pieces;
 
-// One drawn end of a track: min + step * a whole number under 2^24, clamped if it is `limited`.
+// One sampled end of a track: min + step * a whole number under 2^24, clamped if it is `limited`.
 typedef struct mote_end {
     float min, step;
     uint32_t key;
@@ -89,10 +95,10 @@ typedef struct mote_track {
 // These allocate from `arena`, whose `failed` says whether they could.
 mote_pieces mote_compile_curve(mote_curve curve, mote_arena *arena,
                                const mote_allocator *allocator);
-// Red, green, blue and alpha.
+// Red, green, blue and alpha, whose pieces start together.
 void mote_compile_gradient(mote_pieces channels[4], mote_gradient gradient, mote_arena *arena,
                            const mote_allocator *allocator);
-// Draws for `purpose` and the one after it.
+// Samples for `purpose` and the one after it.
 mote_track mote_compile_value(const mote_value *value, int purpose, mote_arena *arena,
                               const mote_allocator *allocator);
 
@@ -109,11 +115,15 @@ static inline bool mote_track_is(const mote_track *track, float value) {
     return mote_track_is_constant(track) && track->from.min == value;
 }
 
-// Whether every seed draws the same ends from both.
-bool mote_tracks_draw_alike(const mote_track *a, const mote_track *b);
+// Whether every seed samples the same ends from both.
+bool mote_tracks_sample_alike(const mote_track *a, const mote_track *b);
 
-// What a seed draws: the value where the curve is 0, and how much more it is where the curve is 1.
-void mote_track_draw(const mote_track *track, uint32_t seed, float *from, float *span);
+// What a seed samples: the value where the curve is 0, and how much more it is where the curve
+// is 1.
+void mote_sample_ends(const mote_track *track, uint32_t seed, float *from, float *span);
+
+// No seed and no time gives the track a greater magnitude than this.
+double mote_track_bound(const mote_track *track);
 
 float mote_curve_at(mote_pieces curve, float t);
 float mote_track_at(const mote_track *track, uint32_t seed, float t);

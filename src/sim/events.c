@@ -1,219 +1,267 @@
 #include "sim/events.h"
 
-#include "sim/pool.h"
+#include "sim/context.h"
+#include "sim/spawn_batch.h"
 #include "sim/view.h"
-
-typedef struct promise {
-    const mote_pool *pool;
-    mote_brood brood;
-} promise;
 
 // Something that happened to one particle.
 typedef struct moment {
-    int index;
     float ago;       // before the step's end
     mote_vec3 place; // from the pool's origin
     uint32_t number; // tells it from others of its kind
 } moment;
 
-mote_event *mote_queue_event(mote_world *world, const mote_instance *instance,
+// The particle that it happened to.
+typedef struct subject {
+    mote_context *context;
+    const mote_pool_step *step;
+    const mote_layer_def *def;
+    const mote_layout *layout;
+    float *group;
+    int lane;
+} subject;
+
+static subject subject_in(mote_context *context, const mote_pool_step *step, float *group) {
+    return (subject){context, step, &step->shared->layer->def, &step->shared->layout, group, 0};
+}
+
+static float *value_of(const subject *who, int stream) {
+    return mote_at(who->layout, who->group + who->lane, stream);
+}
+
+static mote_vec3 vector_of(const subject *who, int stream) {
+    return mote_vector_of(who->layout, who->group + who->lane, stream);
+}
+
+// ---- Reports ----
+
+mote_event *mote_queue_event(mote_context *context, const mote_instance *instance,
                              mote_event_kind kind) {
-    if (!world->def.on_event || world->quiet) {
+    if (!context->world->def.on_event || context->quiet) {
         return NULL;
     }
-    mote_event *event = mote_array_push(&world->events, &world->def.allocator, sizeof *event);
-    world->out_of_memory |= !event;
+    mote_event *event = mote_context_push(context, &context->world->events, sizeof *event);
     if (event) {
-        memset(event, 0, sizeof *event); // the padding too, which goes into snapshots
-        event->kind = kind;
-        event->emitter = instance->id;
-        event->tag = instance->state.tag;
+        *event = (mote_event){.kind = kind, .emitter = mote_id_of(instance), .tag = instance->tag};
     }
     return event;
 }
 
-static mote_particle describe(const mote_witness *witness, int index, bool with_tint) {
-    mote_view view = mote_view_of(witness->instance, witness->pool, witness->block, 1);
-    view.span = mote_slice(&witness->span, index, 1);
-    view.tint = with_tint ? view.tint : (mote_color){1, 1, 1, 1};
-    mote_particle particle;
-    witness->world->kernels->describe(&view, true, &particle, 1);
-    return particle;
+static mote_particle describe(const subject *who, bool with_tint) {
+    const mote_pool_step *step = who->step;
+    mote_view_chunk seen;
+    mote_view_chunk_begin(&seen, step->shared, 1);
+    mote_view *view = mote_view_chunk_own(&seen, step->shared, step->instance, step->pool);
+    // It is stored as it is now, even if it is about to join a pool in closed form.
+    mote_view_stay(view, step->pool->origin);
+    seen.tinted &= with_tint;
+    mote_view_chunk_add(&seen, who->group);
+    return who->context->world->kernels->describe_lane(&seen, who->lane);
 }
 
-static void report(const mote_witness *witness, mote_event_kind kind, moment when,
-                   bool on_surface) {
-    mote_event *event = mote_queue_event(witness->world, witness->instance, kind);
+static void report(const subject *who, mote_event_kind kind, moment when, bool on_surface) {
+    mote_event *event = mote_queue_event(who->context, who->step->instance, kind);
     if (!event) {
         return;
     }
-    event->layer = (int)(witness->pool - witness->instance->pools);
-    event->particle = describe(witness, when.index, true);
-    event->particle.position = mote_add(witness->pool->state.origin, when.place);
+    event->layer = mote_layer_number(who->step);
+    event->particle = describe(who, true);
+    event->particle.position = mote_add(who->step->pool->origin, when.place);
     if (kind == MOTE_EVENT_COLLIDED) {
-        event->particle.age = mote_at(&witness->span, MOTE_AGE)[when.index] - when.ago;
+        event->particle.age = *value_of(who, MOTE_AGE) - when.ago;
     }
     if (on_surface) {
-        event->normal = mote_vector_of(&witness->span, MOTE_NORMAL, when.index);
+        event->normal = vector_of(who, MOTE_NORMAL);
     }
 }
 
-static void fire(const mote_witness *witness, int child_index, moment when) {
-    mote_world *world = witness->world;
-    const mote_span *span = &witness->span;
-    const mote_child *child = &witness->pool->layer->def.children[child_index];
-    mote_pool *pool = &witness->instance->pools[child->layer];
-    mote_brood brood = mote_plain_brood(mote_subseed(
-        mote_subseed(mote_seed_of(span, when.index), (uint32_t)child_index), when.number));
-    brood.count =
-        mote_burst_size(mote_draw_range(child->count, mote_mix(brood.family), MOTE_FOR_COUNT),
+// ---- Sub-emitters ----
+
+// Whether more are queued than the child's layer can take, so that the rest need only be counted.
+static bool is_full(const subject *who, const mote_child *child) {
+    const mote_instance *instance = who->step->instance;
+    const mote_layer_def *def = &instance->effect->layers[child->layer].layer->def;
+    int64_t room = def->max_particles - instance->pools[child->layer].living.living;
+    // With a chance, how many of those queued will spawn is not yet known.
+    if (def->emission.chance < 1 && (room > 0 || child->trigger != MOTE_ON_INTERVAL)) {
+        room = def->max_particles;
+    }
+    int queued = who->context->queued_children[child->layer];
+    return queued >= room || queued >= who->context->world->def.max_particles;
+}
+
+static void drop_firings(const subject *who, const mote_child *child, int64_t firings) {
+    mote_world *world = who->context->world;
+    mote_count_dropped(world, who->step->instance,
+                       (uint64_t)firings *
+                           (uint64_t)mote_mean_burst_size(child->count, world->state.quality));
+}
+
+static void fire(const subject *who, int child_index, moment when) {
+    mote_world *world = who->context->world;
+    mote_instance *instance = who->step->instance;
+    const mote_child *child = &who->def->children[child_index];
+    uint32_t seed = mote_seed_of(who->layout, who->group + who->lane);
+    mote_spawn_batch batch =
+        mote_plain_batch(mote_subseed(mote_subseed(seed, (uint32_t)child_index), when.number));
+    batch.count =
+        mote_burst_size(mote_sample_range(child->count, mote_mix(batch.family), MOTE_FOR_COUNT),
                         world->state.quality);
-    if (brood.count == 0) {
+    mote_queued_children *queued =
+        batch.count > 0 && !is_full(who, child)
+            ? mote_context_push(who->context, &world->children, sizeof *queued)
+            : NULL;
+    if (!queued) {
+        mote_count_dropped(world, instance, (uint64_t)batch.count);
         return;
     }
-    // More than a whole layer's worth cannot be born, so the queue need never hold more.
-    bool wanted = pool->promised < pool->layer->def.max_particles;
-    promise *made =
-        wanted ? mote_array_push(&world->children, &world->def.allocator, sizeof *made) : NULL;
-    if (!made) {
-        world->out_of_memory |= wanted;
-        mote_count_dropped(world, witness->instance, brood.count);
-        return;
-    }
-    brood.age = when.ago;
-    brood.place =
-        mote_add(when.place, mote_subtract(witness->pool->state.origin, pool->state.origin));
-    brood.velocity = mote_scale(mote_vector_of(span, mote_travel_stream(span->layout), when.index),
-                                child->inherit_velocity);
+    batch.age = when.ago;
+    batch.place = mote_add(
+        when.place, mote_subtract(who->step->pool->origin, instance->pools[child->layer].origin));
+    batch.velocity =
+        mote_scale(vector_of(who, mote_travel_stream(who->layout)), child->inherit_velocity);
     if (child->inherit_color) {
-        mote_color color = describe(witness, when.index, false).color;
-        brood.tint = (mote_vec3){color.r, color.g, color.b};
+        mote_color color = describe(who, false).color;
+        batch.tint = (mote_vec3){color.r, color.g, color.b};
     }
-    *made = (promise){pool, brood};
-    pool->promised +=
-        (int)fmin(ceil((double)brood.count * pool->layer->def.emission.chance), MOTE_MAX_PARTICLES);
+    *queued = (mote_queued_children){child->layer, batch};
+    double expected =
+        (double)batch.count * instance->effect->layers[child->layer].layer->def.emission.chance;
+    // At least one, so that the queue stays within the layer's cap.
+    who->context->queued_children[child->layer] +=
+        expected < MOTE_MAX_PARTICLES ? mote_max_int((int)expected + (expected > (int)expected), 1)
+                                      : MOTE_MAX_PARTICLES;
 }
 
-static void fire_all(const mote_witness *witness, mote_trigger trigger, moment when) {
-    const mote_layer_def *def = &witness->pool->layer->def;
-    for (int i = 0; i < def->child_count; i++) {
-        if (def->children[i].trigger == trigger) {
-            fire(witness, i, when);
+static void fire_all(const subject *who, mote_trigger trigger, moment when) {
+    for (int i = 0; i < who->def->child_count; i++) {
+        if (who->def->children[i].trigger == trigger) {
+            fire(who, i, when);
         }
     }
 }
 
-void mote_claim_children(mote_nursery *nursery) {
-    const mote_array *queue = &nursery->world->children;
-    for (size_t i = 0; nursery->pool->promised > 0 && i < queue->count; i++) {
-        promise made = ((const promise *)queue->items)[i]; // a copy: bearing it may move the queue
-        if (made.pool == nursery->pool) {
-            mote_nursery_add(nursery, &made.brood);
-        }
+// The moment when the particle was `then` seconds old.
+static moment moment_at(const subject *who, float then, uint32_t number) {
+    float dt = who->step->dt;
+    float age = *value_of(who, MOTE_AGE);
+    float moved_for = mote_clamp(mote_min(age, *value_of(who, MOTE_LIFE)) - then, 0, dt);
+    mote_vec3 since = mote_scale(vector_of(who, mote_travel_stream(who->layout)), moved_for);
+    return (moment){mote_clamp(age - then, 0, dt),
+                    mote_subtract(vector_of(who, MOTE_POSITION), since), number};
+}
+
+static void fire_at_intervals(const subject *who, int child_index, float before, float age) {
+    const mote_child *child = &who->def->children[child_index];
+    int last = (int)mote_clamp(age / child->at, 0, 2e9F);
+    int most = (int)(who->step->dt / child->at) + 2; // whatever a callback did to it
+    int n = mote_max_int((int)mote_clamp(before / child->at, 0, 2e9F), last - most) + 1;
+    for (; n <= last && !is_full(who, child); n++) {
+        fire(who, child_index, moment_at(who, (float)n * child->at, (uint32_t)n));
     }
-    nursery->pool->promised = 0;
+    drop_firings(who, child, mote_max_int(last - n + 1, 0));
 }
 
-void mote_witness_births(const mote_witness *witness, const float *ages) {
-    for (int i = 0; i < witness->span.count; i++) {
-        moment birth = {i, ages[i], mote_vector_of(&witness->span, MOTE_POSITION, i), 0};
-        if (witness->pool->layer->def.report_births) {
-            report(witness, MOTE_EVENT_BORN, birth, false);
-        }
-        fire_all(witness, MOTE_ON_BIRTH, birth);
-    }
-}
-
-// The moment when a particle was `then` seconds old.
-static moment moment_at(const mote_witness *witness, int index, float then, uint32_t number) {
-    const mote_span *span = &witness->span;
-    float dt = witness->instance->dt;
-    float age = mote_at(span, MOTE_AGE)[index];
-    float moved_for = mote_clamp(mote_min(age, mote_at(span, MOTE_LIFE)[index]) - then, 0, dt);
-    mote_vec3 since =
-        mote_scale(mote_vector_of(span, mote_travel_stream(span->layout), index), moved_for);
-    return (moment){index, mote_clamp(age - then, 0, dt),
-                    mote_subtract(mote_vector_of(span, MOTE_POSITION, index), since), number};
-}
-
-static void fire_at_ages(const mote_witness *witness, int index) {
-    const mote_layer_def *def = &witness->pool->layer->def;
-    float before = mote_at(&witness->span, MOTE_AGE_BEFORE)[index];
-    float life = mote_at(&witness->span, MOTE_LIFE)[index];
-    float age = mote_min(mote_at(&witness->span, MOTE_AGE)[index], life);
-    float cut =
-        mote_has(witness->span.layout, MOTE_CUT) ? mote_at(&witness->span, MOTE_CUT)[index] : 0;
-    for (int i = 0; i < def->child_count; i++) {
-        const mote_child *child = &def->children[i];
+// Children in `counted` have been dealt with.
+static void fire_at_ages(const subject *who, unsigned counted) {
+    float before = *value_of(who, MOTE_AGE_BEFORE);
+    float life = *value_of(who, MOTE_LIFE);
+    float age = mote_min(*value_of(who, MOTE_AGE), life);
+    float cut = mote_has(who->layout, MOTE_CUT) ? *value_of(who, MOTE_CUT) : 0;
+    for (int i = 0; i < who->def->child_count; i++) {
+        const mote_child *child = &who->def->children[i];
         float due = (life + cut) * child->at;
         if (child->trigger == MOTE_ON_FRACTION &&
             (due > 0 ? before < due && due <= age : before == 0 && age > 0)) {
-            fire(witness, i, moment_at(witness, index, due, 0));
-        } else if (child->trigger == MOTE_ON_INTERVAL) {
-            int last = (int)mote_clamp(age / child->at, 0, 2e9F);
-            int most =
-                (int)(witness->instance->dt / child->at) + 2; // whatever a callback did to it
-            for (int n =
-                     mote_max_int((int)mote_clamp(before / child->at, 0, 2e9F), last - most) + 1;
-                 n <= last; n++) {
-                fire(witness, i, moment_at(witness, index, (float)n * child->at, (uint32_t)n));
-            }
+            fire(who, i, moment_at(who, due, 0));
+        } else if (child->trigger == MOTE_ON_INTERVAL && !(counted >> i & 1)) {
+            fire_at_intervals(who, i, before, age);
         }
     }
 }
 
-static void keep_remains(const mote_witness *witness, int index) {
-    mote_pool *pool = witness->pool;
-    mote_block *block = mote_pool_open_block(witness->world, pool, &pool->remains, 1);
-    if (block) {
-        mote_span dead = mote_slice(&witness->span, index, 1);
-        mote_span end = mote_block_span(block, &pool->layout);
-        end.data += block->count;
-        mote_span_copy(&end, &dead);
-        // A life that a callback cut to 0 ended in this step, not at birth.
-        float *life = mote_at(&end, MOTE_LIFE);
-        *life = mote_max(*life, *mote_at(&end, MOTE_AGE) - witness->instance->dt);
-        mote_block_set_count(block, &pool->layout, block->count + 1);
+// ---- Lingering trails ----
+
+// Past the budget the oldest trail goes, which has the least left to show.
+static void keep_trail(const subject *who) {
+    mote_world *world = who->context->world;
+    mote_list *list = &who->step->pool->lingering;
+    if (list->living >= mote_lingering_budget(who->def) ||
+        world->live + world->lingering >= world->def.max_particles) {
+        if (list->living == 0) {
+            return;
+        }
+        mote_list_remove_oldest(who->layout, list);
+        world->lingering--;
+    }
+    // A life that a callback cut to 0 ended in this step, not at its start.
+    float *life = value_of(who, MOTE_LIFE);
+    *life = mote_max(*life, *value_of(who, MOTE_AGE) - who->step->dt);
+    bool kept = mote_list_append(&world->storage, who->layout, list, who->group, 1U << who->lane);
+    world->lingering += kept;
+    who->context->out_of_memory |= !kept;
+}
+
+// ---- Each kind of event ----
+
+void mote_spawn_events(mote_context *context, const mote_pool_step *step, float *group, int count,
+                       const float *ages) {
+    for (subject who = subject_in(context, step, group); who.lane < count; who.lane++) {
+        moment spawn = {ages[who.lane], vector_of(&who, MOTE_POSITION), 0};
+        if (who.def->report_births) {
+            report(&who, MOTE_EVENT_BORN, spawn, false);
+        }
+        fire_all(&who, MOTE_ON_BIRTH, spawn);
     }
 }
 
-static void witness_one(const mote_witness *witness, int index) {
-    const mote_span *span = &witness->span;
-    const mote_layer *layer = witness->pool->layer;
-    float age = mote_at(span, MOTE_AGE)[index];
-    float life = mote_at(span, MOTE_LIFE)[index];
-    float impact = mote_has(span->layout, MOTE_IMPACT) ? mote_at(span, MOTE_IMPACT)[index] : -1;
-    if (layer->features & MOTE_WATCHES_AGES) {
-        fire_at_ages(witness, index);
+static void handle_particle(const subject *who, unsigned counted) {
+    float age = *value_of(who, MOTE_AGE);
+    float life = *value_of(who, MOTE_LIFE);
+    float impact = mote_has(who->layout, MOTE_IMPACT) ? *value_of(who, MOTE_IMPACT) : -1;
+    if (who->step->shared->layer->features & MOTE_WATCHES_AGES) {
+        fire_at_ages(who, counted);
     }
     if (impact >= 0) {
-        moment hit = {index, impact, mote_vector_of(span, MOTE_CONTACT, index), 0};
+        moment hit = {impact, vector_of(who, MOTE_CONTACT), 0};
         memcpy(&hit.number, &age, sizeof hit.number);
-        if (layer->def.report_collisions) {
-            report(witness, MOTE_EVENT_COLLIDED, hit, true);
+        if (who->def->report_collisions) {
+            report(who, MOTE_EVENT_COLLIDED, hit, true);
         }
-        fire_all(witness, MOTE_ON_COLLISION, hit);
+        fire_all(who, MOTE_ON_COLLISION, hit);
     }
-    if (age >= life) {
-        moment death = moment_at(witness, index, life, 0);
-        bool on_surface = impact >= 0 && fabsf(impact - death.ago) <= age * 1e-6F;
-        if (layer->def.report_deaths) {
-            report(witness, MOTE_EVENT_DIED, death, on_surface);
+    if (!(age < life)) {
+        moment death = moment_at(who, life, 0);
+        if (who->def->report_deaths) {
+            report(who, MOTE_EVENT_DIED, death,
+                   impact >= 0 && fabsf(impact - death.ago) <= age * 1e-6F);
         }
-        fire_all(witness, MOTE_ON_DEATH, death);
-        if (mote_pool_keeps_remains(witness->pool)) {
-            keep_remains(witness, index);
+        fire_all(who, MOTE_ON_DEATH, death);
+        if (who->step->shared->keeps_lingering) {
+            keep_trail(who);
         }
+        *value_of(who, MOTE_LIFE) = MOTE_GONE;
     }
 }
 
-void mote_witness_step(const mote_witness *witness) {
-    for (int first = 0; first < witness->span.count; first += MOTE_CHUNK) {
-        mote_span chunk = mote_slice(&witness->span, first, MOTE_CHUNK);
-        int found[MOTE_CHUNK + 1];
-        int count = witness->world->kernels->find_events(witness->pool->layer, &chunk, found);
-        for (int i = 0; i < count; i++) {
-            witness_one(witness, first + found[i]);
+void mote_step_events(mote_context *context, const mote_pool_step *step, float *group) {
+    subject who = subject_in(context, step, group);
+    int64_t firings[MOTE_MAX_CHILDREN];
+    unsigned counted = 0;
+    for (int i = 0; i < who.def->child_count; i++) {
+        const mote_child *child = &who.def->children[i];
+        counted |= (unsigned)(child->trigger == MOTE_ON_INTERVAL && is_full(&who, child)) << i;
+        firings[i] = 0;
+    }
+    unsigned lanes = context->world->kernels->find_events(step->shared->layer, who.layout, group,
+                                                          counted, firings);
+    for (int i = 0; i < who.def->child_count; i++) {
+        if (counted >> i & 1) {
+            drop_firings(&who, &who.def->children[i], firings[i]);
         }
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+        who.lane = mote_lowest_bit(lanes);
+        handle_particle(&who, counted);
     }
 }

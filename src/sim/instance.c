@@ -1,204 +1,100 @@
 #include "sim/instance.h"
 
 #include "base/hash.h"
+#include "sim/effects.h"
+#include "sim/layers.h"
 #include "sim/pool.h"
-
-static mote_slot *slot_of(const mote_world *world, mote_emitter id) {
-    if (!world || id.index >= world->slots.count) {
-        return NULL;
-    }
-    mote_slot *slot = (mote_slot *)world->slots.items + id.index;
-    return slot->instance && slot->generation == id.generation ? slot : NULL;
-}
+#include "sim/services.h"
 
 bool mote_emitter_exists(const mote_world *world, mote_emitter emitter) {
-    return slot_of(world, emitter) != NULL;
+    return mote_instance_of(world, emitter) != NULL;
 }
 
-mote_instance *mote_instance_find(mote_world *world, mote_emitter id) {
-    const mote_slot *slot = slot_of(world, id);
-    if (!slot && id.generation != 0) {
+void mote_report_stale(mote_world *world, mote_emitter id) {
+    if (id.generation != 0) {
         mote_world_fail(world, MOTE_ERROR_STALE,
                         "emitter %u.%u is stale: it was destroyed, or released and has finished",
                         (unsigned)id.index, (unsigned)id.generation);
-    } else if (!slot && world) { // Most often a failed creation's, whose cause must not be lost.
+    } else if (world) { // Most often a failed creation's, whose cause must not be lost.
         mote_world_fail(world, MOTE_ERROR_STALE, "the emitter is the null id%s%s",
                         *world->refusal.message ? "; the last creation to fail said: " : "",
                         world->refusal.message);
     }
-    return slot ? slot->instance : NULL;
-}
-
-bool mote_effect_is_usable(mote_world *world, const mote_effect *effect) {
-    for (size_t i = 0; world && i < world->effects.count; i++) {
-        if (mote_effect_number(world, i) == effect && !effect->destroyed) {
-            return true;
-        }
-    }
-    mote_world_fail(world, effect ? MOTE_ERROR_STALE : MOTE_ERROR_INVALID, "the effect %s",
-                    effect ? "was destroyed, or is another world's" : "is NULL");
-    return false;
-}
-
-mote_instance *mote_instance_after(const mote_world *world, const mote_instance *instance) {
-    mote_instance *next = instance ? instance->next : NULL;
-    for (size_t i = 0; !next && world && i < world->effects.count; i++) {
-        const mote_effect *effect = mote_effect_number(world, i);
-        next = !instance || effect->serial > instance->effect->serial ? effect->first : NULL;
-    }
-    return next;
 }
 
 int64_t mote_world_list_emitters(const mote_world *world, mote_emitter *emitters,
                                  int64_t capacity) {
     int64_t count = 0;
-    for (const mote_instance *instance = mote_instance_after(world, NULL); instance;
-         instance = mote_instance_after(world, instance)) {
-        if (!(instance->state.flags & MOTE_DESTROYED)) {
-            if (emitters && count < capacity) {
-                emitters[count] = instance->id;
+    for (const mote_effect *effect = world ? world->effects.first : NULL; effect;
+         effect = effect->next) {
+        MOTE_EACH_EMITTER (instance, effect) {
+            if (!(instance->flags & MOTE_DESTROYED) && count++ < capacity && emitters) {
+                emitters[count - 1] = mote_id_of(instance);
             }
-            count++;
         }
     }
     return count;
 }
 
-mote_instance *mote_instance_allocate(mote_world *world, mote_effect *effect,
-                                      const mote_instance_state *state) {
-    int layer_count = effect->compiled.def.layer_count;
-    mote_instance *instance = mote_store_take(&world->store, sizeof *instance);
-    mote_pool *pools =
-        instance ? mote_store_take(&world->store, (size_t)layer_count * sizeof *pools) : NULL;
+// ---- Making ----
+
+static bool has_room(mote_array *array, const mote_allocator *allocator, size_t count) {
+    return count * sizeof(mote_instance *) <= array->bytes ||
+           mote_array_reserve(array, allocator, count, sizeof(mote_instance *));
+}
+
+bool mote_instances_make_room(mote_world *world, mote_effect *effect, size_t count) {
+    // The effect's list has a gap for each that has gone, until they are half of it.
+    size_t places = 2 * (effect->emitter_count + count);
+    return has_room(&world->to_free, &world->def.allocator,
+                    (size_t)world->emitter_count + world->to_free.count + count) &&
+           has_room(&effect->emitters, &world->def.allocator,
+                    places > effect->emitters.count + count ? places
+                                                            : effect->emitters.count + count);
+}
+
+mote_instance *mote_instance_allocate(mote_world *world, mote_effect *effect, mote_vec3 position) {
+    const int layer_count = effect->compiled.def.layer_count;
+    mote_store *store = &world->storage.store;
+    mote_instance *instance = mote_store_take(store, mote_class_for(sizeof *instance));
+    mote_pool *pools = instance ? mote_store_take(store, mote_pools_class(layer_count)) : NULL;
     if (!pools) {
         if (instance) {
-            mote_store_give(&world->store, instance, sizeof *instance);
+            mote_store_give(store, instance, mote_class_for(sizeof *instance));
         }
         return NULL;
     }
-    *instance = (mote_instance){.effect = effect, .pools = pools, .state = *state};
+    const mote_transform transform = {position, {0, 0, 0, 1}, {1, 1, 1}};
+    *instance = (mote_instance){.pools = pools,
+                                .time_scale = 1,
+                                .rate = 1,
+                                .size = 1,
+                                .opacity = 1,
+                                .tint = {1, 1, 1, 1},
+                                .transform = transform,
+                                .target = transform,
+                                .effect = effect};
     for (int i = 0; i < layer_count; i++) {
-        mote_pool_init(&pools[i], &effect->compiled.layers[i], &state->transform);
+        mote_pool_init(&pools[i], &effect->compiled.layers[i], &transform);
     }
     return instance;
 }
 
-void mote_instance_clear(mote_world *world, mote_instance *instance) {
-    if (instance == world->visited) {
-        instance->state.flags |= MOTE_TO_CLEAR;
-        return;
-    }
-    instance->state.flags &= ~(uint32_t)MOTE_TO_CLEAR;
-    for (int i = 0; i < mote_layer_count(instance); i++) {
-        mote_pool_clear(world, &instance->pools[i]);
-    }
-}
-
-void mote_instance_free(mote_world *world, mote_instance *instance) {
-    mote_instance_clear(world, instance);
-    mote_store_give(&world->store, instance->pools,
-                    (size_t)mote_layer_count(instance) * sizeof *instance->pools);
-    mote_store_give(&world->store, instance, sizeof *instance);
-}
-
 void mote_instance_link(mote_world *world, mote_instance *instance) {
     mote_effect *effect = instance->effect;
-    instance->previous = effect->last;
-    *(effect->last ? &effect->last->next : &effect->first) = instance;
-    effect->last = instance;
+    instance->place = (uint32_t)effect->emitters.count;
+    ((mote_instance **)effect->emitters.items)[effect->emitters.count++] = instance;
+    effect->emitter_count++;
     world->emitter_count++;
 }
 
-void mote_instance_remove(mote_world *world, mote_instance *instance) {
-    mote_effect *effect = instance->effect;
-    *(instance->previous ? &instance->previous->next : &effect->first) = instance->next;
-    *(instance->next ? &instance->next->previous : &effect->last) = instance->previous;
-    world->needs_sweep |= effect->destroyed && !effect->first;
-    world->emitter_count -= !(instance->state.flags & MOTE_DESTROYED);
-    mote_instance_free(world, instance);
-}
-
-void mote_instance_destroy(mote_world *world, mote_instance *instance) {
-    mote_slot *slot = (mote_slot *)world->slots.items + instance->id.index;
-    *slot = (mote_slot){.generation = slot->generation + 1};
-    if (slot->generation != UINT32_MAX) { // past that, ids would repeat, so the slot is retired
-        slot->next_free = world->state.first_free;
-        world->state.first_free = instance->id.index + 1;
-    }
-    instance->state.flags |= MOTE_DESTROYED;
-    world->emitter_count--;
-    if (world->callback_depth == 0) {
-        mote_instance_remove(world, instance);
-    } else {
-        mote_instance_clear(world, instance);
-        world->needs_sweep = true;
-    }
-}
-
-void mote_world_sweep(mote_world *world) {
-    if (!world->needs_sweep || world->callback_depth > 0) {
-        return;
-    }
-    const uint32_t spent = MOTE_RELEASED | MOTE_FINISHED;
-    mote_effect **effects = world->effects.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < world->effects.count; i++) {
-        mote_effect *effect = effects[i];
-        for (mote_instance *next = effect->first; next;) {
-            mote_instance *instance = next;
-            next = instance->next;
-            if (instance->state.flags & MOTE_DESTROYED) {
-                mote_instance_remove(world, instance);
-            } else if ((instance->state.flags & spent) == spent) {
-                mote_instance_destroy(world, instance);
-            }
-        }
-        if (effect->destroyed && !effect->first) {
-            mote_compiled_release(&effect->compiled, &world->materials);
-            mote_release(&world->def.allocator, effect, sizeof *effect);
-        } else {
-            effects[kept++] = effect;
-        }
-    }
-    world->effects.count = kept;
-    world->needs_sweep = false;
-}
-
-mote_result mote_check_vector(mote_world *world, const char *name, mote_vec3 v) {
-    if (mote_bounded(v, MOTE_MAX_MAGNITUDE)) {
-        return MOTE_OK;
-    }
-    return mote_world_fail(world, MOTE_ERROR_INVALID,
-                           "%s is (%g, %g, %g), but each part must be a number within %g of 0",
-                           name, (double)v.x, (double)v.y, (double)v.z, (double)MOTE_MAX_MAGNITUDE);
-}
-
-mote_result mote_check_transform(mote_world *world, const mote_transform *transform) {
-    mote_quat q = transform->rotation;
-    double size = fabs((double)q.x) + fabs((double)q.y) + fabs((double)q.z) + fabs((double)q.w);
-    if (!isfinite(size) || size == 0) {
-        return mote_world_fail(world, MOTE_ERROR_INVALID,
-                               "rotation must be finite and not zero; (0, 0, 0, 1) is no rotation");
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        if (mote_world_check(world, "the size of each part of scale",
-                             fabsf(mote_part(transform->scale, axis)), 1e-4F, 1e4F) != MOTE_OK) {
-            return MOTE_ERROR_INVALID;
-        }
-    }
-    return mote_check_vector(world, "position", transform->position);
-}
-
-// Makes sure that a slot is free, and that an update will have room to list the emitter.
-static bool make_room(mote_world *world) {
+static bool has_free_slot(mote_world *world) {
     if (world->state.first_free != 0) {
         return true;
     }
-    const mote_allocator *allocator = &world->def.allocator;
-    mote_slot *slot = world->slots.count < UINT32_MAX - 1 &&
-                              mote_array_reserve(&world->stepping, allocator,
-                                                 world->slots.count + 1, sizeof(mote_instance *))
-                          ? mote_array_push(&world->slots, allocator, sizeof *slot)
+    // Places among an effect's emitters are 32-bit, and half of them may be gaps.
+    mote_slot *slot = world->slots.count < INT32_MAX
+                          ? mote_array_push(&world->slots, &world->def.allocator, sizeof *slot)
                           : NULL;
     if (slot) {
         *slot = (mote_slot){.generation = 1};
@@ -219,32 +115,115 @@ mote_emitter mote_emitter_create(mote_world *world, mote_effect *effect, mote_ve
         mote_check_vector(world, "position", position) != MOTE_OK) {
         return refuse_creation(world);
     }
-    mote_transform transform = {position, {0, 0, 0, 1}, {1, 1, 1}};
-    mote_instance_state state = {
-        .seed = mote_subseed(mote_mix(world->state.seed), (uint32_t)world->state.emitters_made),
-        .time_scale = 1,
-        .rate = 1,
-        .warming = effect->compiled.def.warmup,
-        .tint = {1, 1, 1, 1},
-        .opacity = 1,
-        .size = 1,
-        .transform = transform,
-        .target = transform,
-    };
-    mote_instance *instance =
-        make_room(world) ? mote_instance_allocate(world, effect, &state) : NULL;
+    mote_instance *instance = mote_instances_make_room(world, effect, 1) && has_free_slot(world)
+                                  ? mote_instance_allocate(world, effect, position)
+                                  : NULL;
     if (!instance) {
         mote_world_fail(world, MOTE_ERROR_MEMORY, "out of memory for an emitter");
         return refuse_creation(world);
     }
-    uint32_t index = world->state.first_free - 1;
-    mote_slot *slot = (mote_slot *)world->slots.items + index;
+    instance->seed =
+        mote_subseed(mote_mix(world->state.seed), (uint32_t)world->state.emitters_made++);
+    instance->prewarm = effect->compiled.def.warmup;
+    instance->slot = world->state.first_free - 1;
+    mote_slot *slot = (mote_slot *)world->slots.items + instance->slot;
+    instance->generation = slot->generation;
     world->state.first_free = slot->next_free;
     *slot = (mote_slot){.instance = instance, .generation = slot->generation};
-    instance->id = (mote_emitter){index, slot->generation};
     mote_instance_link(world, instance);
-    world->state.emitters_made++;
-    return instance->id;
+    mote_note_if_behind(world, instance);
+    return mote_id_of(instance);
+}
+
+// ---- Ending ----
+
+void mote_instance_clear(mote_world *world, mote_instance *instance) {
+    mote_set_flags(instance, MOTE_TO_CLEAR, instance->flags & MOTE_IN_CALLBACK);
+    for (int i = 0; !(instance->flags & MOTE_TO_CLEAR) && i < mote_layer_count(instance); i++) {
+        mote_pool_clear(world, instance->effect, &instance->effect->compiled.layers[i],
+                        &instance->pools[i]);
+    }
+}
+
+void mote_instance_free(mote_world *world, mote_instance *instance) {
+    mote_instance_clear(world, instance);
+    mote_store_give(&world->storage.store, instance->pools,
+                    mote_pools_class(mote_layer_count(instance)));
+    mote_store_give(&world->storage.store, instance, mote_class_for(sizeof *instance));
+}
+
+static void close_gaps(mote_effect *effect) {
+    mote_instance **emitters = effect->emitters.items;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < effect->emitters.count; i++) {
+        if (emitters[i]) {
+            emitters[i]->place = kept;
+            emitters[kept++] = emitters[i];
+        }
+    }
+    effect->emitters.count = kept;
+}
+
+// Its effect goes too, if nothing else holds that.
+static void remove_instance(mote_world *world, mote_instance *instance) {
+    mote_effect *effect = instance->effect;
+    ((mote_instance **)effect->emitters.items)[instance->place] = NULL;
+    effect->emitter_count--;
+    mote_instance_free(world, instance);
+    if (2 * effect->emitter_count < effect->emitters.count) {
+        close_gaps(effect);
+    }
+    if (effect->emitter_count == 0) {
+        mote_layers_reset(effect);
+        mote_effect_free_if_unused(world, effect);
+    }
+}
+
+static void retire_id(mote_world *world, mote_instance *instance) {
+    mote_slot *slot = (mote_slot *)world->slots.items + instance->slot;
+    *slot = (mote_slot){.generation = slot->generation + 1};
+    if (slot->generation != UINT32_MAX) { // past that, ids would repeat, so the slot is retired
+        slot->next_free = world->state.first_free;
+        world->state.first_free = instance->slot + 1;
+    }
+    instance->flags |= MOTE_DESTROYED;
+    world->emitter_count--;
+}
+
+void mote_instance_free_later(mote_world *world, mote_instance *instance) {
+    if (!(instance->flags & MOTE_TO_FREE)) {
+        instance->flags |= MOTE_TO_FREE;
+        ((mote_instance **)world->to_free.items)[world->to_free.count++] = instance;
+    }
+}
+
+void mote_instances_end_update(mote_world *world) {
+    const unsigned spent = MOTE_RELEASED | MOTE_FINISHED;
+    world->activity = MOTE_IDLE;
+    for (size_t i = 0; i < world->to_free.count; i++) {
+        mote_instance *instance = ((mote_instance **)world->to_free.items)[i];
+        mote_set_flags(instance, MOTE_TO_FREE, false);
+        if ((instance->flags & (spent | MOTE_DESTROYED)) == spent) {
+            retire_id(world, instance);
+        }
+        if (instance->flags & MOTE_DESTROYED) {
+            remove_instance(world, instance);
+        }
+    }
+    world->to_free.count = 0;
+}
+
+void mote_instances_free_all(mote_world *world) {
+    MOTE_EACH_EFFECT (effect, world) {
+        MOTE_EACH_EMITTER (instance, effect) {
+            mote_instance_free(world, instance);
+        }
+        if (effect->emitter_count > 0) {
+            mote_layers_reset(effect);
+        }
+        effect->emitters.count = effect->emitter_count = 0;
+    }
+    world->emitter_count = 0;
 }
 
 mote_result mote_emitter_destroy(mote_world *world, mote_emitter emitter) {
@@ -252,8 +231,13 @@ mote_result mote_emitter_destroy(mote_world *world, mote_emitter emitter) {
     if (!instance) {
         return MOTE_ERROR_STALE;
     }
-    mote_instance_destroy(world, instance);
-    mote_world_sweep(world);
+    retire_id(world, instance);
+    if (world->activity == MOTE_IDLE) {
+        remove_instance(world, instance);
+    } else {
+        mote_instance_clear(world, instance);
+        mote_instance_free_later(world, instance);
+    }
     return MOTE_OK;
 }
 
@@ -262,6 +246,6 @@ mote_result mote_emitter_release(mote_world *world, mote_emitter emitter) {
     if (!instance) {
         return MOTE_ERROR_STALE;
     }
-    instance->state.flags |= MOTE_RELEASED;
-    return instance->state.flags & MOTE_FINISHED ? mote_emitter_destroy(world, emitter) : MOTE_OK;
+    instance->flags |= MOTE_RELEASED;
+    return instance->flags & MOTE_FINISHED ? mote_emitter_destroy(world, emitter) : MOTE_OK;
 }

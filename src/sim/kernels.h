@@ -1,11 +1,42 @@
 // The simulator's vector kernels, and what they are told. Each is written once, in kernels/, and
 // built for every instruction set.
+//
+// A kernel works on a chunk: groups of one layer, from any number of emitters. So the cost of
+// calling it and of reading the layer's settings is shared by many small emitters.
 #ifndef MOTE_SIM_KERNELS_H
 #define MOTE_SIM_KERNELS_H
 
-#include "sim/block.h"
+#include "sim/closed_form.h"
+#include "sim/storage/streams.h"
 
 #include <mote/world.h>
+
+// Groups in a chunk, few enough that its scratch arrays stay in the L1 cache.
+enum { MOTE_CHUNK = 32, MOTE_CHUNK_LANES = MOTE_CHUNK * MOTE_LANES };
+
+// Groups are listed so many at a time, with no test for each, so the lists have room to overrun.
+enum { MOTE_LISTED_AT_ONCE = 4 };
+
+typedef struct mote_chunk {
+    const mote_layer *layer;
+    const mote_layout *layout;
+    const struct mote_chunk *next; // to be worked on, which the kernel prefetches; may be NULL
+    int count;
+    int owner_count;
+    float *groups[MOTE_CHUNK + MOTE_LISTED_AT_ONCE];
+    uint8_t
+        owners[MOTE_CHUNK + MOTE_LISTED_AT_ONCE]; // which emitter's constants go with each group
+} mote_chunk;
+
+// Lists MOTE_LISTED_AT_ONCE groups, which lie `step` bytes apart. Those past the end of their span
+// are never looked at, and so are worked out as numbers.
+static inline void mote_list_groups(float **groups, uintptr_t first, uintptr_t step) {
+    for (int i = 0; i < MOTE_LISTED_AT_ONCE; i++, first += step) {
+        groups[i] = (float *)first; // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
+// ---- Stepping ----
 
 // An emitter's transform as one layer sees it.
 typedef struct mote_pose {
@@ -17,84 +48,129 @@ typedef struct mote_pose {
 // The forces and colliders that a world's layers share.
 typedef struct mote_surroundings {
     int force_count, collider_count;
+    bool has_kill_zone;
     mote_force forces[MOTE_MAX_FORCES];
     mote_collider colliders[MOTE_MAX_COLLIDERS];
     mote_basis collider_axes[2][MOTE_MAX_COLLIDERS]; // for 2D layers, and for 3D
 } mote_surroundings;
 
-// Where the samples of a pool's trails stand. They are taken at even times, in a ring.
-typedef struct mote_trail_clock {
-    double age; // of the newest
-    int newest; // its place
-    int fresh;  // how many fell within the last step
-} mote_trail_clock;
-
+// A trail's samples are taken at even times, in a ring.
 static inline float mote_sample_interval(const mote_trail *trail) {
     return trail->length / (float)(trail->points - 2);
 }
 
-// One step of one pool.
+// One emitter's constants for a step.
 typedef struct mote_step {
-    const mote_layer *layer;
-    const mote_surroundings *world;
     float dt;
-    mote_vec3 origin;        // the pool's, in the world
-    mote_pose pose;          // the emitter's when the step ends, from the origin
-    uint32_t seed;           // the emitter's
-    double time, world_time; // half way through the step
-    mote_trail_clock trail;
-    bool remains; // the particles are dead, and only their trails move
+    mote_pose pose;   // the emitter's when the step ends, from the origin
+    mote_vec3 origin; // the pool's, in the world
+    uint32_t seed;    // the emitter's
+    double time;      // the emitter's, half way through the step
+    float sample_age; // of the newest trail sample
+    int16_t newest;   // its place in the ring
+    int16_t fresh;    // how many samples fall within this step
 } mote_step;
 
-// Particles about to be born, and how they came to be.
-typedef struct mote_births {
-    uint32_t family[MOTE_CHUNK], number[MOTE_CHUNK]; // its seed, and its place in a fan
-    float age[MOTE_CHUNK];                           // when the step ends
-    float place[3][MOTE_CHUNK];                      // of the emitter or parent, from the origin
-    float velocity[3][MOTE_CHUNK];                   // inherited
-    float tint[3][MOTE_CHUNK];
-    float scales[3][MOTE_CHUNK]; // of the lifetime, the shape's width and its height
-    float overrun[MOTE_LANES];
-} mote_births;
+typedef struct mote_step_chunk {
+    mote_chunk chunk;
+    const mote_surroundings *world;
+    double world_time; // half way through the step
+    bool lingering;    // the particles are dead, and only their trails move
+    bool keeps_dead;   // those that die are left for their events, and not marked as gone
 
-// How to see a block's particles as they are drawn.
+    // What advancing found: how many died in each group, and a bit for each that may have events.
+    uint8_t deaths[MOTE_CHUNK];
+    uint32_t eventful;
+
+    mote_step steps[MOTE_CHUNK];
+} mote_step_chunk;
+
+_Static_assert(MOTE_CHUNK <= 32, "`eventful` has a bit for each group");
+
+// ---- Spawning ----
+
+// Spawns that share a cause. The seed of each comes from `family` and its number, and so does not
+// depend on how time was cut into steps.
+typedef struct mote_spawn_batch {
+    int64_t count;
+    uint32_t family, first_number;
+    double age, age_step; // of the first when the step ends, and how much younger each next one is
+    mote_vec3 place;      // of the source when the step ends, from the pool's origin
+    mote_vec3 travel;     // the source's velocity: an older spawn was made further back
+    mote_vec3 velocity;   // inherited
+    mote_vec3 tint;
+    // Of the lifetime, the shape's width and its height: when the step ends, and their change a
+    // second.
+    mote_vec3 scales, scale_rates;
+} mote_spawn_batch;
+
+// The same for each lane of a chunk. Rows have room for the last vector to overrun.
+typedef struct mote_spawn_inputs {
+    uint32_t family[MOTE_CHUNK_LANES + MOTE_LANES], number[MOTE_CHUNK_LANES + MOTE_LANES];
+    float age[MOTE_CHUNK_LANES + MOTE_LANES];
+    float place[3][MOTE_CHUNK_LANES + MOTE_LANES];
+    float velocity[3][MOTE_CHUNK_LANES + MOTE_LANES];
+    float tint[3][MOTE_CHUNK_LANES + MOTE_LANES];
+    float scales[3][MOTE_CHUNK_LANES + MOTE_LANES];
+    uint8_t counts[MOTE_CHUNK]; // of the lanes in use in each group
+
+    // For each emitter: whether its basis is not the identity, and whether it was `earlier` when
+    // the step began.
+    bool posed[MOTE_CHUNK], turned[MOTE_CHUNK];
+    mote_basis earlier[MOTE_CHUNK];
+} mote_spawn_inputs;
+
+// ---- Viewing ----
+
+// One emitter's constants for seeing its particles as they are drawn.
 typedef struct mote_view {
-    const mote_layer *layer;
-    mote_span span;
     // Position is p + v * reach + offset, and velocity is v * decay + gained.
-    float reach, decay;
-    mote_vec3 offset, gained;
-    float coasted;  // seconds to add to each age
-    float lag;      // seconds that the picture is behind the simulation
-    float fraction; // of the way from MOTE_PREVIOUS
-    mote_color tint;
+    float reach;
+    mote_vec3 offset;
+    float elapsed; // seconds to add to each age
     float size, rotation;
-    float scale; // the emitter's
+    float lag; // seconds that the picture is behind the simulation
+    mote_color tint;
+    float decay;
+    mote_vec3 gained;
     mote_vec3 steer_axis;
 } mote_view;
 
+typedef struct mote_view_chunk {
+    mote_chunk chunk;
+    float fraction; // of the way from MOTE_PREVIOUS
+    bool tinted;    // if not, every view's tint is white
+    bool resized;   // if not, every view has a size of 1 and no rotation
+    const mote_view *group_views[MOTE_CHUNK + MOTE_LISTED_AT_ONCE]; // in place of `owners`
+    mote_view views[MOTE_CHUNK];
+} mote_view_chunk;
+
 typedef struct mote_kernels {
-    // Fills in newborns at age 0, from the births that start at `first`. `earlier` is the
-    // emitter's basis when the step began, or NULL if it has not turned.
-    void (*bear)(const mote_step *step, const mote_basis *earlier, const mote_births *births,
-                 int first, const mote_span *span);
-    // Moves particles by the step's dt, or each by its own of `times`. The dead stop where they
-    // die.
-    void (*advance)(const mote_step *step, const mote_span *span, const float *times);
-    // Lists those of up to MOTE_CHUNK particles that died, hit something or passed a child's age.
-    int (*find_events)(const mote_layer *layer, const mote_span *span, int *found);
-    // Removes those that died more than `grace` seconds ago, keeping order. Returns the rest's
-    // count.
-    int (*compact)(const mote_span *span, float grace);
-    // Sets a coasting block's `living` and `first_death`.
-    void (*count_living)(mote_block *block, const mote_layout *layout);
-    // Writes a coast into the streams.
-    void (*settle)(const mote_span *span, mote_coast coast, mote_vec3 gravity);
-    // Maps the vectors that start at `row` by a basis, and then adds an offset.
-    void (*transform)(const mote_span *span, int row, const mote_basis *basis, mote_vec3 offset);
-    // Writes up to `capacity` of the particles that show, or of all `with_dead`, and counts them
-    // all.
-    int (*describe)(const mote_view *view, bool with_dead, mote_particle *particles, int capacity);
+    // Lists `count` of a batch, from its `first`, in the lanes from `slot` on.
+    void (*list_spawns)(mote_spawn_inputs *inputs, int slot, const mote_spawn_batch *batch,
+                        int first, int count);
+    // Makes new particles at age 0.
+    void (*spawn)(const mote_step_chunk *work, const mote_spawn_inputs *inputs);
+    // Moves particles by their emitter's dt, or each by its own of `times`. The dead stop where
+    // they die.
+    void (*advance)(mote_step_chunk *work, const float *times);
+    // The lanes of a group that died, hit something or passed a child's age. Children in `counted`,
+    // which fire at intervals, are left out, and their firings are added to `firings` instead.
+    unsigned (*find_events)(const mote_layer *layer, const mote_layout *layout, float *group,
+                            unsigned counted, int64_t *firings);
+    // Applies a closed form to the streams of neighbouring groups, or its inverse.
+    void (*apply_motion)(const mote_layout *layout, float *groups, int group_count,
+                         const mote_closed_form *motion, mote_vec3 gravity);
+    // Rounding may end a life that had only just begun: it marks those as gone, and counts them.
+    int (*undo_motion)(const mote_layout *layout, float *groups, int group_count,
+                       const mote_closed_form *motion, mote_vec3 gravity);
+    // Maps the `count` vectors from `offset` on in a group by a basis, and then adds `shift`.
+    void (*transform)(const mote_layout *layout, float *groups, int group_count, int offset,
+                      int count, const mote_basis *basis, mote_vec3 shift);
+    // Writes up to `capacity` of the particles that show, and counts them all.
+    int (*describe)(const mote_view_chunk *seen, mote_particle *particles, int capacity);
+    // One lane of the first group, whether it shows or not.
+    mote_particle (*describe_lane)(const mote_view_chunk *seen, int lane);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,

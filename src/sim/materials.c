@@ -1,4 +1,5 @@
 // The public calls on materials.
+#include "sim/services.h"
 #include "sim/state.h"
 
 static mote_material_data *find(mote_world *world, mote_material id, bool to_change,

@@ -1,7 +1,13 @@
-library_sources += files('block.c', 'control.c', 'effects.c', 'emission.c', 'events.c',
-  'instance.c', 'materials.c', 'nursery.c', 'path.c', 'pool.c', 'restore.c', 'services.c',
-  'snapshot.c', 'step.c', 'store.c', 'streams.c', 'update.c', 'view.c', 'world.c')
+library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 'effect_update.c',
+  'effects.c', 'emission.c', 'events.c', 'instance.c', 'layers.c', 'materials.c', 'path.c',
+  'pool.c', 'read.c', 'reserve.c', 'services.c', 'spawn.c', 'spawner.c', 'step.c', 'update.c',
+  'view.c', 'world.c')
+library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')
+library_sources += files('snapshot/archive.c', 'snapshot/reader.c', 'snapshot/restore.c',
+  'snapshot/version1.c', 'snapshot/write.c')
 
 # The draw list adds its own, and builds them all.
-kernel_sources = files('kernels/advance.c', 'kernels/birth.c', 'kernels/collide.c',
-  'kernels/describe.c', 'kernels/forces.c', 'kernels/table.c', 'kernels/upkeep.c')
+kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/describe.c',
+  'kernels/events.c', 'kernels/forces.c', 'kernels/guidance.c', 'kernels/look.c',
+  'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
+  'storage/kernels.c')

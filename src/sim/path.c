@@ -1,74 +1,71 @@
 #include "sim/path.h"
 
 #include "sim/emission.h"
-#include "sim/pool.h"
+#include "sim/pose.h"
 
-static mote_vec3 point_of(const mote_pool *pool, const mote_transform *transform) {
-    mote_pose pose = mote_pose_of(transform, pool->layer->axes);
-    return mote_add(mote_subtract(pose.position, pool->state.origin),
-                    mote_apply(&pose.basis, pool->layer->def.shape.offset));
+static mote_vec3 point_of(const mote_pool_step *step, mote_vec3 position, mote_stance stance) {
+    const mote_layer *layer = step->shared->layer;
+    mote_basis basis = mote_stance_basis(stance, layer->axes);
+    return mote_add(mote_subtract(position, step->pool->origin),
+                    mote_apply(&basis, layer->def.shape.offset));
 }
 
-// The particle that is being led, which is the newest. Its count is 0 if there is none.
-static mote_span leader_of(const mote_pool *pool) {
-    const mote_block *block = pool->living.last;
-    if (!block || block->count == 0) {
-        return (mote_span){0};
-    }
-    mote_span span = mote_block_span(block, &pool->layout);
-    span = mote_slice(&span, block->count - 1, 1);
-    return *mote_at(&span, MOTE_LIFE) > 0 ? span : (mote_span){0};
+// The newest particle, unless its ribbon has ended. May be NULL.
+static float *leader_of(const mote_layout *layout, const mote_pool *pool) {
+    float *newest = mote_list_newest(layout, &pool->living);
+    return newest && *mote_at(layout, newest, MOTE_LIFE) > 0 ? newest : NULL;
 }
 
-void mote_path_break(const mote_pool *pool) {
-    mote_span leader = leader_of(pool);
-    if (mote_pool_is_path(pool) && leader.count > 0) {
-        *mote_at(&leader, MOTE_AGE) = *mote_at(&leader, MOTE_LIFE) = 0;
+void mote_path_break(const mote_layer_state *shared, const mote_pool *pool) {
+    const mote_layout *layout = &shared->layout;
+    float *leader = mote_layer_is_path(shared->layer) ? leader_of(layout, pool) : NULL;
+    if (leader) {
+        *mote_at(layout, leader, MOTE_AGE) = *mote_at(layout, leader, MOTE_LIFE) = 0;
     }
 }
 
-static mote_span start(mote_world *world, mote_instance *instance, mote_pool *pool) {
-    mote_block *block = mote_pool_require(world, pool, MOTE_STREAMS(MOTE_OWN_SIZE, 1))
-                            ? mote_pool_open_block(world, pool, &pool->living, 1)
-                            : NULL;
-    if (!block) {
-        return (mote_span){0};
-    }
-    mote_block_set_count(block, &pool->layout, block->count + 1);
-    mote_span span = mote_block_span(block, &pool->layout);
-    span = mote_slice(&span, block->count - 1, 1);
-    uint32_t seed = mote_subseed(mote_family_of(instance, pool, MOTE_BY_HAND),
-                                 pool->state.cycle.manual_births++);
-    memcpy(mote_at(&span, MOTE_SEED), &seed, sizeof seed);
-    mote_set_vector(&span, MOTE_POSITION, 0, point_of(pool, &instance->start));
-    mote_span_derive(&span, MOTE_OWN_STREAMS | MOTE_STREAMS(MOTE_PREVIOUS, 3), pool->layer);
-    mote_span_start_trails(&span);
-    *mote_at(&span, MOTE_LIFE) = MOTE_MAX_LIFETIME;
+static void start(mote_context *context, const mote_pool_step *step) {
+    const mote_instance *instance = step->instance;
+    const mote_layer *layer = step->shared->layer;
+    const mote_layout *layout = &step->shared->layout;
+    const uint32_t seed = mote_subseed(mote_family_of(instance, step->pool, MOTE_BY_HAND),
+                                       step->pool->manual_spawns++);
+    const mote_stance stance =
+        instance->flags & MOTE_TURNED ? instance->start_stance : mote_stance_of(step->transform);
+    float group[MOTE_LARGEST_GROUP];
+    mote_group_clear(layout, group);
+    memcpy(mote_at(layout, group, MOTE_SEED), &seed, sizeof seed);
+    mote_set_vector(layout, group, MOTE_POSITION, point_of(step, instance->start, stance));
+    mote_group_start(layout, group, MOTE_OPTIONAL_STREAMS, layer);
+    mote_group_start_trails(layout, group);
+    *mote_at(layout, group, MOTE_LIFE) = MOTE_MAX_LIFETIME;
     for (int i = 0; i < MOTE_USER_FLOATS; i++) {
-        if (mote_has(span.layout, MOTE_USER + i)) {
-            *mote_at(&span, MOTE_USER + i) =
-                mote_draw_range(pool->layer->def.user[i], seed, MOTE_FOR_USER + i);
+        if (mote_has(layout, MOTE_USER + i)) {
+            *mote_at(layout, group, MOTE_USER + i) =
+                mote_sample_range(layer->def.user[i], seed, MOTE_FOR_USER + i);
         }
     }
-    return span;
+    context->out_of_memory |=
+        !mote_list_append(&context->world->storage, layout, &step->pool->living, group, 1);
 }
 
-void mote_path_lead(mote_world *world, mote_instance *instance, mote_pool *pool) {
-    if (!mote_is_in_cycle(instance, pool, instance->dt)) {
-        mote_path_break(pool);
+void mote_path_lead(mote_context *context, const mote_pool_step *step) {
+    const mote_layout *layout = &step->shared->layout;
+    if (!mote_is_in_cycle(step)) {
+        mote_path_break(step->shared, step->pool);
         return;
     }
-    mote_span leader = leader_of(pool);
-    leader = leader.count > 0 ? leader : start(world, instance, pool);
-    if (leader.count == 0) {
+    if (!leader_of(layout, step->pool)) {
+        start(context, step);
+    }
+    float *leader = leader_of(layout, step->pool);
+    if (!leader) {
         return;
     }
-    mote_vec3 way = mote_subtract(point_of(pool, &instance->state.transform),
-                                  mote_vector_of(&leader, MOTE_POSITION, 0));
-    mote_set_vector(&leader, MOTE_VELOCITY, 0, mote_scale(way, 1 / mote_max(instance->dt, 1e-6F)));
-    *mote_at(&leader, MOTE_AGE) = 0; // it never grows old, however long the emitter plays
-    if (mote_has(leader.layout, MOTE_OWN_SIZE)) {
-        *mote_at(&leader, MOTE_OWN_SIZE) =
-            mote_pose_of(&instance->state.transform, pool->layer->axes).scale;
-    }
+    mote_vec3 way =
+        mote_subtract(point_of(step, step->transform->position, mote_stance_of(step->transform)),
+                      mote_vector_of(layout, leader, MOTE_POSITION));
+    mote_set_vector(layout, leader, MOTE_VELOCITY, mote_scale(way, 1 / mote_max(step->dt, 1e-6F)));
+    *mote_at(layout, leader, MOTE_AGE) = 0; // it never grows old, however long the emitter plays
+    *mote_at(layout, leader, MOTE_OWN_SIZE) = step->pool->scale;
 }

@@ -1,8 +1,9 @@
-// What a world does for the code that works on it: memory, errors and threads.
+#include "sim/services.h"
+
 #include "sim/state.h"
 
-// Slices for each thread. More even out the load, and each costs a claim.
-enum { SLICES = 16 };
+// Parts for each thread. More even out the load, and each costs a claim.
+enum { PARTS = 32 };
 
 mote_materials *mote_world_materials(mote_world *world) {
     return &world->materials;
@@ -46,36 +47,59 @@ mote_result mote_world_check(mote_world *world, const char *name, double value, 
                            value, min, max);
 }
 
-mote_result mote_world_conclude(mote_world *world) {
-    if (!world->out_of_memory) {
+mote_result mote_check_vector(mote_world *world, const char *name, mote_vec3 v) {
+    if (mote_bounded(v, MOTE_MAX_MAGNITUDE)) {
         return MOTE_OK;
     }
-    world->out_of_memory = false;
-    return mote_world_fail(world, MOTE_ERROR_MEMORY,
-                           "out of memory: some births or events were dropped");
+    return mote_world_fail(world, MOTE_ERROR_INVALID,
+                           "%s is (%g, %g, %g), but each part must be a number within %g of 0",
+                           name, (double)v.x, (double)v.y, (double)v.z, (double)MOTE_MAX_MAGNITUDE);
+}
+
+mote_result mote_check_transform(mote_world *world, const mote_transform *transform) {
+    mote_quat q = transform->rotation;
+    double size = fabs((double)q.x) + fabs((double)q.y) + fabs((double)q.z) + fabs((double)q.w);
+    if (!isfinite(size) || size == 0) {
+        return mote_world_fail(world, MOTE_ERROR_INVALID,
+                               "rotation must be finite and not zero; (0, 0, 0, 1) is no rotation");
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (mote_world_check(world, "the size of each part of scale",
+                             fabsf(mote_part(transform->scale, axis)), 1e-4F, 1e4F) != MOTE_OK) {
+            return MOTE_ERROR_INVALID;
+        }
+    }
+    return mote_check_vector(world, "position", transform->position);
+}
+
+mote_result mote_world_pass_on(const mote_world *world, mote_error *error) {
+    if (!world) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "the world is NULL");
+    }
+    return mote_fail(error, world->error.code, "%s", world->error.message);
 }
 
 typedef struct sharing {
     void (*work)(void *context, size_t first, size_t end);
     void *context;
-    size_t count, slices;
+    size_t count, parts;
 } sharing;
 
-static void run_slice(void *context, int index) {
+static void run_part(void *context, int index) {
     const sharing *shared = context;
     mote_float_mode mode = mote_float_mode_enter();
-    shared->work(shared->context, shared->count * (size_t)index / shared->slices,
-                 shared->count * (size_t)(index + 1) / shared->slices);
+    shared->work(shared->context, shared->count * (size_t)index / shared->parts,
+                 shared->count * (size_t)(index + 1) / shared->parts);
     mote_float_mode_leave(mode);
 }
 
 void mote_world_share_out(const mote_world *world, size_t count,
                           void (*work)(void *context, size_t first, size_t end), void *context) {
-    size_t most = world->def.threads > 1 ? (size_t)world->def.threads * SLICES : 1;
+    size_t most = world->def.threads > 1 ? (size_t)world->def.threads * PARTS : 1;
     sharing shared = {work, context, count, count < most ? count : most};
-    if (shared.slices > 1) {
-        world->def.tasks.run(world->def.tasks.user, run_slice, &shared, (int)shared.slices);
+    if (shared.parts > 1) {
+        world->def.tasks.run(world->def.tasks.user, run_part, &shared, (int)shared.parts);
     } else if (count > 0) {
-        run_slice(&shared, 0);
+        run_part(&shared, 0);
     }
 }

@@ -1,56 +1,70 @@
-// What a world is made of. The structs named _state hold no pointer and no padding, and go into
-// snapshots as they stand.
+// What a world is made of. Members are in the order of how often a frame reads them, since a game
+// has more emitters than its cache holds.
 #ifndef MOTE_SIM_STATE_H
 #define MOTE_SIM_STATE_H
 
-#include "base/error.h"
-#include "base/processor.h"
 #include "base/thread_pool.h"
 #include "sim/kernels.h"
-#include "sim/services.h"
+#include "sim/storage/list.h"
 
 #include <mote/mote.h>
 
-// Just short of a whole birth: the first comes at once, and one that is due at the very end of a
+// Just short of a whole spawn: the first comes at once, and one that is due at the very end of a
 // cycle stays out of it however the times round.
 #define MOTE_FIRST_CREDIT 0.9999
 
-// Where a layer is in its emission.
-typedef struct mote_cycle_state {
-    double time;                         // since the cycle's delay began
-    double rate_credit, distance_credit; // the part of the next birth that is earned
-    uint32_t number;                     // of the cycle
-    uint32_t rate_births, distance_births, top_ups;
-    uint32_t manual_births;
-    uint32_t turn; // for variants that are picked in turn
-} mote_cycle_state;
-
-typedef struct mote_pool_state {
-    // Positions are measured from here, which keeps them precise far out in the world, and moves a
-    // local layer for nothing.
-    mote_vec3 origin;
-    mote_vec3 gravity; // that the blocks coast under
-    float drag;
-    uint32_t coasting;
-    mote_cycle_state cycle;
-    mote_trail_clock trail;
-    mote_vec3 previous_origin; // before this update
-    mote_basis basis;          // of the emitter, when local particles last followed it
-    float scale;
-    float unused;
-} mote_pool_state;
+// What the first phase of a step leaves for the second to do for a pool.
+typedef enum mote_pool_task {
+    MOTE_TO_SHRINK = 1, // some of its particles have died
+    MOTE_TO_REPORT = 2, // some have events
+    MOTE_TO_EMIT = 4,
+    MOTE_TO_SHARE = 8 // it is large, and its spans are advanced by jobs of their own
+} mote_pool_task;
 
 // The particles of one layer of one emitter.
 typedef struct mote_pool {
-    const mote_layer *layer;
-    mote_chain living;
-    mote_chain remains; // dead particles whose trails are running out
-    int live;
-    int promised; // children waiting in the world's queue
-    mote_layout layout;
-    mote_pool_state state;
-    mote_coast step_coast;
+    mote_closed_form motion; // from the stored particles to the present
+    double cycle_time;       // since the cycle's delay began
+    double rate_credit;      // the part of the next spawn that is earned
+    // Until this cycle time nothing is emitted but `steady_rate` spawns a second. These and `delay`
+    // follow from the rest, and a time of 0 has them worked out again.
+    double steady_until;
+    float steady_rate, delay;
+
+    mote_list living;
+    // Positions are measured from here, which keeps them precise far out in the world, and moves a
+    // local layer for nothing.
+    mote_vec3 origin;
+    float scale;      // the emitter's largest
+    float next_death; // in closed form: none dies before this motion.time
+    int died;         // in this step, and still counted by the world
+    uint8_t tasks;    // mote_pool_task bits
+    // The trail's ring: the newest sample's place, and how many were taken in the last step.
+    uint8_t newest_sample, fresh_samples;
+    mote_vec3 previous_origin; // before this update
+
+    mote_list lingering; // dead particles whose trails are running out
+    double sample_age;   // of the newest
+    double distance_credit;
+    uint32_t cycle_number;
+    uint32_t rate_spawns, distance_spawns, top_ups, manual_spawns;
+    uint32_t next_variant; // of those that are picked in turn
 } mote_pool;
+
+// What all emitters of one layer share. layers.c keeps it up to date.
+typedef struct mote_layer_state {
+    const mote_layer *layer;
+    bool closed_form;
+    bool keeps_lingering;
+    bool keeps_dead; // until their events have been seen to
+    float safe_age;  // until which a new particle neither dies nor has an event
+    mote_layout layout;
+    mote_closed_form usual_motion; // over the length of step that most emitters last took
+
+    // What a snapshot that is being read will set, if it proves valid.
+    mote_streams restored_streams;
+    bool restored_closed_form;
+} mote_layer_state;
 
 typedef enum mote_instance_flag {
     MOTE_STOPPED = 1,
@@ -58,47 +72,84 @@ typedef enum mote_instance_flag {
     MOTE_UNSEEN = 4,
     MOTE_FINISHED = 8,
     MOTE_RELEASED = 16,
-    MOTE_DESTROYED = 32, // waiting to be freed, once no callback is running
-    MOTE_TO_CLEAR = 64,  // likewise, once its own update callback has returned
-    MOTE_STANDING = MOTE_PAUSED | MOTE_UNSEEN | MOTE_FINISHED | MOTE_DESTROYED // takes no steps
+    MOTE_HELD_BACK = 32, // it is waiting for its share of the catch-up budget
+    MOTE_SAVED_FLAGS = 63,
+
+    MOTE_DESTROYED = 1 << 6,   // waiting to be freed, once no callback is running
+    MOTE_TO_FREE = 1 << 7,     // it is in the world's `to_free`
+    MOTE_IN_CALLBACK = 1 << 8, // the update callback has its particles
+    MOTE_TO_CLEAR = 1 << 9,    // once that callback has returned
+    MOTE_BEHIND = 1 << 10,     // `prewarm` or `slept` may be above 0
+    MOTE_POSED = 1 << 11,      // its transform is more than a position
+    MOTE_TURNING = 1 << 12,    // its target differs from that in more than position
+    MOTE_TURNED = 1 << 13,     // so did its transform when the last step began
+    MOTE_STEPPED = 1 << 14,    // it took part in the last step
+    MOTE_LAST_FLAG = MOTE_STEPPED,
+
+    MOTE_STANDING = MOTE_PAUSED | MOTE_UNSEEN | MOTE_FINISHED | MOTE_DESTROYED, // takes no steps
+    MOTE_NOT_DRAWN = MOTE_UNSEEN | MOTE_FINISHED | MOTE_DESTROYED | MOTE_HELD_BACK
 } mote_instance_flag;
 
-typedef struct mote_instance_state {
-    uint32_t flags;
-    uint32_t seed;
-    float time_scale, rate;
-    double time;
-    double warming; // seconds of warm-up or seeking still to be played
-    double slept;
-    uint64_t born, dropped;
-    float last_update; // the seconds of its own that the last update has taken so far
-    int32_t draw_layer;
-    mote_color tint;
-    float opacity, size;
-    mote_transform transform, target;
-    uint64_t tag;
-} mote_instance_state;
+_Static_assert(MOTE_LAST_FLAG <= UINT16_MAX, "widen mote_instance.flags");
+
+// A transform less its position.
+typedef struct mote_stance {
+    mote_quat rotation;
+    mote_vec3 scale;
+} mote_stance;
 
 // What a mote_emitter id names.
 typedef struct mote_instance {
-    struct mote_instance *next; // of the same effect
-    mote_effect *effect;
-    mote_pool *pools; // one for each layer
+    uint16_t flags;
+    int16_t draw_layer;
     int steps_left;
-    float dt; // of the step in progress
-    mote_instance_state state;
-    mote_transform start; // where that step began
-    mote_emitter id;
-    struct mote_instance *previous;
-    mote_pool *planned_pools; // while its effect is being updated
+    mote_pool *pools; // one for each layer
+    double time;
+    float dt;          // of the step in progress
+    float last_update; // the seconds of its own that the last update has taken so far
+    float time_scale, rate;
+    float size, opacity;
+    mote_color tint;
+
+    mote_vec3 start; // its position when the last step began
+    mote_transform transform, target;
+    mote_stance start_stance; // if it has MOTE_TURNED
+    uint32_t seed;
+    uint32_t slot; // of its id
+
+    mote_effect *effect;
+    uint64_t born, dropped;
+    double prewarm; // seconds of prewarm or seeking still to be played
+    double slept;
+    uint64_t tag;
+    uint32_t generation; // of its id
+    uint32_t place;      // among its effect's emitters
 } mote_instance;
 
 struct mote_effect {
-    mote_instance *first, *last;
-    uint64_t serial; // how many effects the world made before it
+    struct mote_effect *next, *previous; // in order of creation
+    // Of mote_instance *, oldest first, with NULL where one has gone.
+    mote_array emitters;
+    size_t emitter_count;
+    int64_t live;
+    mote_layer_state *layers;
+    bool is_scaled;  // one of its emitters has been
     bool destroyed;  // by the user; it lasts until its emitters are gone
+    uint64_t serial; // how many effects the world made before it
+    struct mote_effect *next_in_bucket;
     mote_compiled compiled;
 };
+
+typedef struct mote_effects {
+    mote_effect *first, *last;
+    size_t count;
+    uint64_t made;
+    mote_array buckets; // mote_effect *, by address, to tell the world's own from any other pointer
+    // Those that are gone, oldest first. Their memory is kept for a while, so that a stale pointer
+    // cannot name a new effect.
+    mote_effect *first_retired, *last_retired;
+    int retired_count;
+} mote_effects;
 
 typedef struct mote_slot {
     mote_instance *instance;
@@ -106,6 +157,7 @@ typedef struct mote_slot {
     uint32_t next_free;  // an index + 1, or 0
 } mote_slot;
 
+// The part of a world that a snapshot replaces, beside its emitters.
 typedef struct mote_world_state {
     double time, skipped_time;
     uint64_t born, dropped;
@@ -114,83 +166,129 @@ typedef struct mote_world_state {
     uint32_t first_free; // a slot's index + 1, or 0
     float quality;
     float last_update;
+    int32_t catch_up_budget; // steps an update, or 0 for no limit
 } mote_world_state;
+
+// What the world is doing when a call on it arrives, which decides what that call may do.
+typedef enum mote_activity {
+    MOTE_IDLE,
+    MOTE_UPDATING,          // or seeking: nothing may be freed that the update is using
+    MOTE_IN_UPDATE_CALLBACK // nor may any effect change
+} mote_activity;
 
 struct mote_world {
     mote_world_def def;
     const mote_kernels *kernels;
     mote_thread_pool *thread_pool;
     mote_world_state state;
-    int64_t live, emitter_count;
-    uint64_t effects_made;
+    int64_t live, lingering, emitter_count;
     float draw_fraction;
     bool interpolating;
+    bool has_emitters_behind; // if not, none that is playing has MOTE_BEHIND
+    mote_activity activity;
 
-    int callback_depth;     // above 0, nothing may be freed that a caller further up is using
-    bool needs_sweep;       // something is waiting to be freed
-    mote_instance *visited; // whose particles an update callback is holding
-    bool quiet;             // warming up, and reporting no events
-    bool out_of_memory;     // during this call
-    double step_time;       // the world's, half way through the step in progress
-
-    mote_store store;
+    mote_storage storage;
     mote_materials materials;
-    mote_array effects; // mote_effect *, oldest first
+    mote_effects effects;
     mote_array slots;   // mote_slot
     mote_array events;  // mote_event, waiting to be delivered
+    mote_array to_free; // mote_instance *, when the update ends; it has room for every emitter
 
-    // Scratch.
-    mote_array stepping; // mote_instance *; always has room for every emitter
-    mote_array jobs;
-    mote_array children;
-    mote_array spare_slots; // so that rolling back every frame allocates nothing
-    mote_coast last_coast;  // most pools share a drag and a dt
-    float last_drag;
-    mote_births births;
+    // Scratch, which keeps its memory so that a steady frame allocates nothing.
+    mote_array slices, jobs, spawns, children, callback_arrays, spare_slots;
 
-    // The draw module's, for exports.
+    // The draw module's, for exports. `trim_exporter` frees what it can, or `all` of it.
     void *exporter;
-    void (*release_exporter)(mote_world *world);
+    void (*trim_exporter)(mote_world *world, bool all);
 
     mote_surroundings surroundings;
     mote_error error;
     mote_error refusal; // why an emitter was last not created
 };
 
-static inline mote_effect *mote_effect_number(const mote_world *world, size_t index) {
-    return ((mote_effect **)world->effects.items)[index];
-}
+// What one call on a world hands down to the code that steps or spawns for it.
+typedef struct mote_context {
+    mote_world *world;
+    mote_float_mode host_mode; // to call back in
+    double world_time;         // half way through the step in progress
+    float usual_dt;            // its length for an emitter with no time scale, or 0
+    bool quiet;                // prewarming, and reporting no events
+    bool out_of_memory;        // has been met
+    // While catching up, the seconds still to be played after this step. A particle that would be
+    // gone by then, with all that comes of it, is counted and not made.
+    double unseen_for;
+    // Changes to the world's counts that wait for the step's end, so that no result depends on how
+    // the step was shared out.
+    int64_t lost, expired;
+    int queued_children[MOTE_MAX_LAYERS]; // for each layer of the emitter in hand
+} mote_context;
+
+// One pool, as it is stepped by `dt` or, with 0, is spawned into between steps.
+typedef struct mote_pool_step {
+    mote_instance *instance;
+    mote_pool *pool;
+    const mote_layer_state *shared;
+    const mote_transform *transform; // the emitter's when the step ends
+    float dt;
+} mote_pool_step;
 
 static inline int mote_layer_count(const mote_instance *instance) {
     return instance->effect->compiled.def.layer_count;
 }
 
-// Such a pool's one particle is a means to its ribbon, and is never counted or read.
-static inline bool mote_pool_is_path(const mote_pool *pool) {
-    return pool->layer->def.trail.kind == MOTE_TRAIL_PATH;
+static inline mote_pool_step mote_pool_step_of(mote_instance *instance, int layer) {
+    return (mote_pool_step){instance, &instance->pools[layer], &instance->effect->layers[layer],
+                            &instance->transform, instance->dt};
 }
 
-static inline bool mote_pool_is_empty(const mote_pool *pool) {
-    return !pool->living.first && !pool->remains.first;
+static inline int mote_layer_number(const mote_pool_step *step) {
+    return (int)(step->pool - step->instance->pools);
 }
 
-// Records and logs a failure, and returns `code`. A NULL world is ignored.
-MOTE_PRINTF(3, 4)
-mote_result mote_world_fail(mote_world *world, mote_result code, const char *format, ...);
+static inline mote_emitter mote_id_of(const mote_instance *instance) {
+    return (mote_emitter){instance->slot, instance->generation};
+}
 
-// Fails, naming `name`, unless `value` is within the limits.
-mote_result mote_world_check(mote_world *world, const char *name, double value, double min,
-                             double max);
+static inline void mote_set_flags(mote_instance *instance, unsigned flags, bool on) {
+    instance->flags = (uint16_t)(on ? instance->flags | flags : instance->flags & ~flags);
+}
 
-// Fails if `out_of_memory` was set during the call, and clears it.
-mote_result mote_world_conclude(mote_world *world);
+// May be NULL.
+static inline mote_instance *mote_emitter_at(const mote_effect *effect, size_t place) {
+    return ((mote_instance **)effect->emitters.items)[place];
+}
 
-// Calls work(context, first, end) over parts of 0..count, on the world's threads and in the plain
-// floating-point mode.
-void mote_world_share_out(const mote_world *world, size_t count,
-                          void (*work)(void *context, size_t first, size_t end), void *context);
+// The first emitter at or after `*place`, which is left just past it. NULL at the end.
+static inline mote_instance *mote_next_emitter(const mote_effect *effect, size_t *place) {
+    mote_instance *instance = NULL;
+    while (!instance && *place < effect->emitters.count) {
+        instance = mote_emitter_at(effect, (*place)++);
+    }
+    return instance;
+}
 
-// Fewer particles than this are done sooner than a worker wakes.
-enum { MOTE_WORTH_SHARING = 8192 };
+// Walks an effect's emitters, oldest first. Others may be added meanwhile.
+#define MOTE_EACH_EMITTER(instance, effect)                                                        \
+    for (size_t instance##_place = 0; instance##_place < (effect)->emitters.count;                 \
+         instance##_place = SIZE_MAX)                                                              \
+        for (mote_instance * (instance);                                                           \
+             ((instance) = mote_next_emitter(effect, &instance##_place));)
+
+#define MOTE_EACH_EFFECT(effect, world)                                                            \
+    for (mote_effect * (effect) = (world)->effects.first; (effect); (effect) = (effect)->next)
+
+// A path trail keeps one hidden particle to carry its ribbon, which is never counted or read.
+static inline bool mote_layer_is_path(const mote_layer *layer) {
+    return layer->def.trail.kind == MOTE_TRAIL_PATH;
+}
+
+static inline int mote_pool_live(const mote_layer *layer, const mote_pool *pool) {
+    return mote_layer_is_path(layer) ? 0 : pool->living.living;
+}
+
+static inline void mote_count_live(mote_world *world, mote_effect *effect, int64_t change) {
+    world->live += change;
+    effect->live += change;
+}
 
 #endif

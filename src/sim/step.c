@@ -1,328 +1,286 @@
 #include "sim/step.h"
 
+#include "sim/advance.h"
 #include "sim/emission.h"
 #include "sim/events.h"
+#include "sim/instance.h"
+#include "sim/layers.h"
 #include "sim/path.h"
 #include "sim/pool.h"
+#include "sim/services.h"
+#include "sim/spawn.h"
 
-// A coasting block is compacted once one particle in this many is dead. Sooner rewrites the state
-// more often, and later packs more gaps.
-enum { DEAD_SHARE = 8 };
+// ---- The second phase ----
 
-typedef struct job {
-    const mote_instance *instance;
-    const mote_pool *pool;
-    mote_block *block;
-    bool remains;
-} job;
-
-mote_step mote_step_of(const mote_world *world, const mote_instance *instance,
-                       const mote_pool *pool, const mote_transform *transform) {
-    mote_step step = {
-        .layer = pool->layer,
-        .world = &world->surroundings,
-        .dt = instance->dt,
-        .origin = pool->state.origin,
-        .pose = mote_pose_of(transform, pool->layer->axes),
-        .seed = instance->state.seed,
-        .time = instance->state.time - (double)instance->dt / 2,
-        .world_time = world->step_time,
-        .trail = pool->state.trail,
-        .remains = false,
-    };
-    step.pose.position = mote_subtract(step.pose.position, step.origin);
-    step.trail.fresh = instance->dt > 0 ? step.trail.fresh : 0;
-    return step;
-}
-
-// ---- Getting ready ----
-
-static bool can_coast(const mote_world *world, const mote_layer *layer) {
-    return !(layer->features & MOTE_NEEDS_STEPS) &&
-           (world->surroundings.force_count == 0 || layer->def.motion.world_forces == 0) &&
-           (world->surroundings.collider_count == 0 || !layer->def.motion.world_colliders);
-}
-
-static void set_course(mote_world *world, const mote_instance *instance, mote_pool *pool) {
-    mote_pool_state *state = &pool->state;
-    bool coasting = can_coast(world, pool->layer);
-    mote_vec3 gravity =
-        mote_scale(pool->layer->def.motion.gravity,
-                   mote_largest_scale(&instance->state.transform, pool->layer->axes));
-    float drag = pool->layer->motion[MOTE_DRAG].from.min;
-    if (coasting != (state->coasting != 0) || drag != state->drag ||
-        !mote_same(gravity, state->gravity)) {
-        mote_pool_settle(world, pool);
-        state->coasting = coasting;
-        state->gravity = gravity;
-        state->drag = drag;
+static void handle_deaths(mote_context *context, const mote_pool_step *step) {
+    mote_pool *pool = step->pool;
+    if (pool->tasks & MOTE_TO_SHRINK && !mote_layer_is_path(step->shared->layer)) {
+        mote_count_live(context->world, step->instance->effect, -pool->died);
     }
-    if (coasting && (world->last_coast.time != instance->dt || world->last_drag != drag)) {
-        world->last_coast = mote_coast_for(instance->dt, drag);
-        world->last_drag = drag;
-    }
-    pool->step_coast = world->last_coast;
-}
-
-static bool any_kills(const mote_collider *colliders, int count) {
-    for (int i = 0; i < count; i++) {
-        if (colliders[i].kill) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Where the dead are looked at, one that was killed must not pass for one that grew old.
-static void expect_kills(mote_world *world, mote_pool *pool) {
-    const mote_motion *motion = &pool->layer->def.motion;
-    const mote_surroundings *around = &world->surroundings;
-    if (pool->layer->features & (MOTE_WATCHES_STEPS | MOTE_USES_LINGER) &&
-        (any_kills(motion->colliders, motion->collider_count) ||
-         (motion->world_colliders && any_kills(around->colliders, around->collider_count)))) {
-        mote_pool_require(world, pool, MOTE_STREAMS(MOTE_CUT, 1));
-    }
-}
-
-// A coasting pool needs no record of where it was: its past has a closed form too.
-static void remember_positions(mote_world *world, const mote_instance *instance, mote_pool *pool,
-                               bool new_update) {
-    const uint64_t previous = MOTE_STREAMS(MOTE_PREVIOUS, 1);
-    bool wanted = world->interpolating && !pool->state.coasting;
-    if (wanted != mote_has(&pool->layout, MOTE_PREVIOUS)) {
-        mote_pool_reshape(world, pool, pool->layout.streams ^ previous);
-    }
-    if (!new_update) {
-        return;
-    }
-    pool->state.previous_origin =
-        pool->layer->def.space == MOTE_SPACE_LOCAL ? instance->start.position : pool->state.origin;
-    const mote_chain *chains[] = {&pool->living, &pool->remains};
-    for (int i = 0; wanted && i < MOTE_COUNT_OF(chains); i++) {
-        for (const mote_block *block = chains[i]->first; block; block = block->next) {
-            mote_span span = mote_block_span(block, &pool->layout);
-            mote_span_derive(&span, MOTE_STREAMS(MOTE_PREVIOUS, 3), pool->layer);
-        }
-    }
-}
-
-static void tick_trail(mote_pool *pool, float dt) {
-    mote_trail_clock *clock = &pool->state.trail;
-    double interval = mote_sample_interval(&pool->layer->def.trail);
-    double due = floor((clock->age + dt) / interval);
-    clock->age = fmax(clock->age + dt - due * interval, 0);
-    clock->fresh = (int)fmin(due, pool->layout.samples);
-    clock->newest = (clock->newest + clock->fresh) % pool->layout.samples;
-}
-
-static mote_transform part_way(const mote_transform *from, const mote_transform *to, float share) {
-    mote_vec3 a = from->scale;
-    mote_vec3 b = to->scale;
-    bool mirrors = a.x * b.x < 0 || a.y * b.y < 0 || a.z * b.z < 0; // and would pass through zero
-    return (mote_transform){mote_between(from->position, to->position, share),
-                            mote_stand_alike(from, to)
-                                ? to->rotation
-                                : mote_quat_between(from->rotation, to->rotation, share),
-                            mirrors ? b : mote_between(a, b, share)};
-}
-
-static void get_ready(mote_world *world, mote_instance *instance) {
-    mote_instance_state *state = &instance->state;
-    bool new_update = state->last_update == 0;
-    instance->start = state->transform;
-    if (instance->steps_left > 0) {
-        state->transform = instance->steps_left == 1 ? state->target
-                                                     : part_way(&instance->start, &state->target,
-                                                                1 / (float)instance->steps_left);
-        instance->steps_left--;
-    }
-    state->time += instance->dt;
-    state->last_update += instance->dt;
-    for (mote_pool *pool = instance->pools; pool < instance->pools + mote_layer_count(instance);
-         pool++) {
-        set_course(world, instance, pool);
-        expect_kills(world, pool);
-        if (world->interpolating) {
-            remember_positions(world, instance, pool, new_update);
-        }
-        mote_pool_follow(world, pool, &state->transform);
-        if (pool->layout.samples > 0) {
-            tick_trail(pool, instance->dt);
-        }
-        if (mote_pool_is_path(pool)) {
-            mote_path_lead(world, instance, pool);
-        }
-    }
-}
-
-// ---- Advancing ----
-
-static void coast(const mote_world *world, const mote_pool *pool, mote_block *block) {
-    block->coast = mote_coast_join(block->coast, pool->step_coast);
-    if ((float)block->coast.time >= block->first_death) {
-        world->kernels->count_living(block, &pool->layout);
-        if (block->living > 0 && (block->count - block->living) * DEAD_SHARE > block->count) {
-            mote_block_settle(world, pool, block);
-        }
-    }
-}
-
-static void advance(const mote_world *world, const job *work) {
-    const mote_pool *pool = work->pool;
-    if (pool->state.coasting) {
-        coast(world, pool, work->block);
-        return;
-    }
-    mote_step step = mote_step_of(world, work->instance, pool, &work->instance->state.transform);
-    mote_span span = mote_block_span(work->block, &pool->layout);
-    step.remains = work->remains;
-    world->kernels->advance(&step, &span, NULL);
-    if (work->remains || !mote_pool_is_watched(pool)) {
-        mote_block_set_count(
-            work->block, &pool->layout,
-            world->kernels->compact(&span, work->remains ? pool->layer->def.trail.length : 0));
-    }
-}
-
-static void advance_jobs(void *context, size_t first, size_t end) {
-    const mote_world *world = context;
-    for (size_t i = first; i < end; i++) {
-        advance(world, (const job *)world->jobs.items + i);
-    }
-}
-
-// Queues each block for the threads if `share`, and otherwise, or failing that, advances it now.
-static void advance_blocks(mote_world *world, const mote_instance *instance, bool share) {
-    for (const mote_pool *pool = instance->pools;
-         pool < instance->pools + mote_layer_count(instance); pool++) {
-        for (int remains = 0; remains < 2; remains++) {
-            for (mote_block *block = remains ? pool->remains.first : pool->living.first; block;
-                 block = block->next) {
-                job work = {instance, pool, block, remains};
-                job *queued =
-                    share ? mote_array_push(&world->jobs, &world->def.allocator, sizeof work)
-                          : NULL;
-                if (queued) {
-                    *queued = work;
-                } else {
-                    advance(world, &work);
-                }
+    if (pool->tasks & MOTE_TO_REPORT) {
+        MOTE_EACH_SPAN (span, &pool->living) {
+            for (int g = mote_span_has_flags(span) ? mote_span_take_flag(span, 0)
+                                                   : span.group_count;
+                 g < span.group_count; g = mote_span_take_flag(span, g + 1)) {
+                mote_step_events(context, step, mote_span_group(span, &step->shared->layout, g));
             }
         }
     }
-}
-
-// ---- Deaths and births ----
-
-static void bury(mote_world *world, mote_instance *instance, mote_pool *pool) {
-    for (mote_block *block = mote_pool_is_watched(pool) ? pool->living.first : NULL; block;
-         block = block->next) {
-        mote_witness witness = {world, instance, pool, block,
-                                mote_block_span(block, &pool->layout)};
-        mote_witness_step(&witness);
-        mote_block_set_count(block, &pool->layout, world->kernels->compact(&witness.span, 0));
+    if (pool->tasks & MOTE_TO_SHRINK) {
+        mote_pool_shrink(context->world, step->shared, pool);
     }
-    mote_pool_tidy(world, pool);
 }
 
 static bool has_finished(const mote_instance *instance) {
-    for (const mote_pool *pool = instance->pools;
-         pool < instance->pools + mote_layer_count(instance); pool++) {
-        bool leads = mote_pool_is_path(pool) && pool->living.first;
-        if (pool->live > 0 || leads || pool->remains.first || mote_is_emitting(instance, pool)) {
+    for (int i = 0; i < mote_layer_count(instance); i++) {
+        if (!mote_pool_is_empty(&instance->effect->layers[i], &instance->pools[i])) {
+            return false;
+        }
+    }
+    for (int i = 0; i < mote_layer_count(instance); i++) {
+        if (mote_is_emitting(instance, i)) {
             return false;
         }
     }
     return true;
 }
 
-static void conclude(mote_world *world, mote_instance *instance) {
+static void finish(mote_context *context, mote_instance *instance) {
+    instance->flags |= MOTE_FINISHED;
+    if (instance->flags & MOTE_TURNING || instance->steps_left > 0 ||
+        instance->flags & MOTE_BEHIND) {
+        mote_stance before = mote_stance_of(&instance->transform);
+        instance->transform = instance->target;
+        mote_note_stance(instance);
+        mote_pools_jump(context->world, instance, before);
+    }
+    instance->transform.position = instance->target.position;
+    if (instance->flags & MOTE_RELEASED) {
+        mote_instance_free_later(context->world, instance);
+    }
+    mote_queue_event(context, instance, MOTE_EVENT_FINISHED);
+}
+
+static void settle(mote_context *context, mote_instance *instance) {
     const mote_compiled *compiled = &instance->effect->compiled;
     for (int i = 0; i < compiled->def.layer_count; i++) {
-        mote_pool *pool = &instance->pools[compiled->parents_first[i]];
-        bury(world, instance, pool);
-        mote_nursery nursery = mote_nursery_open(world, instance, pool, &instance->state.transform);
-        mote_emit(&nursery);
-        mote_claim_children(&nursery);
-        mote_nursery_flush(&nursery);
+        const int layer = compiled->parents_first[i];
+        const mote_pool_step step = mote_pool_step_of(instance, layer);
+        if (mote_layer_is_path(step.shared->layer)) {
+            mote_path_lead(context, &step);
+            context->expired += mote_advance_pool(context, &step);
+        }
+        handle_deaths(context, &step);
+        if (step.pool->tasks & MOTE_TO_EMIT || context->queued_children[layer] > 0) {
+            mote_spawner spawner;
+            mote_spawner_open(&spawner, context, &step);
+            if (step.pool->tasks & MOTE_TO_EMIT) {
+                mote_emit(&spawner);
+            }
+            mote_spawner_add_children(&spawner);
+            mote_spawner_close(&spawner);
+        }
     }
-    world->children.count = 0;
-    if (!world->quiet && has_finished(instance)) {
-        instance->state.flags |= MOTE_FINISHED;
-        instance->state.transform = instance->state.target;
-        world->needs_sweep |= (instance->state.flags & MOTE_RELEASED) != 0;
-        mote_queue_event(world, instance, MOTE_EVENT_FINISHED);
+    context->world->children.count = 0;
+    if (!context->quiet && has_finished(instance)) {
+        finish(context, instance);
     }
 }
 
-// A small emitter that has left the cache takes longer to fetch than to step. Its particles are at
-// the end of a chain of pointers, so each link is asked for a little after the one before it.
-static void look_ahead(mote_instance *const *upcoming, size_t count) {
-    enum { TO_INSTANCE = 8, TO_POOLS = 6, TO_BLOCKS = 4, TO_STREAMS = 2 };
-    if (count <= TO_INSTANCE) {
-        return;
+static void settle_slice(mote_context *context, const mote_slice_step *work,
+                         mote_step_result *result) {
+    for (uint64_t left = work->unsettled; left != 0; left &= left - 1) {
+        mote_prefetch_all(&mote_slice_emitter(&work->slice, mote_lowest_bit(left))->start_stance,
+                          sizeof(mote_instance) - offsetof(mote_instance, start_stance));
     }
-    mote_prefetch_all(upcoming[TO_INSTANCE], offsetof(mote_instance, previous));
-    mote_prefetch_all(upcoming[TO_POOLS]->pools,
-                      (size_t)mote_layer_count(upcoming[TO_POOLS]) * sizeof(mote_pool));
-    for (int i = 0; i < mote_layer_count(upcoming[TO_BLOCKS]); i++) {
-        mote_prefetch(upcoming[TO_BLOCKS]->pools[i].living.first);
+    for (uint64_t left = work->unsettled; left != 0; left &= left - 1) {
+        settle(context, mote_slice_emitter(&work->slice, mote_lowest_bit(left)));
     }
-    for (int i = 0; i < mote_layer_count(upcoming[TO_STREAMS]); i++) {
-        const mote_pool *pool = &upcoming[TO_STREAMS]->pools[i];
-        if (pool->living.first) {
-            mote_block_prefetch(pool->living.first, &pool->layout);
+    context->expired += work->expired;
+    result->has_stepped |= work->has_stepped;
+    result->has_steps_left |= work->has_steps_left;
+}
+
+static void end_step(mote_context *context) {
+    context->world->live -= context->lost;
+    context->world->lingering -= context->expired;
+    context->lost = context->expired = 0;
+}
+
+// ---- On several threads ----
+
+static void advance_slices(void *argument, size_t first, size_t end) {
+    const mote_round *round = argument;
+    mote_slice_step *slices = round->context->world->slices.items;
+    for (size_t i = first; i < end; i++) {
+        mote_slice_step work = slices[i]; // a copy, as its neighbours are other threads'
+        mote_advance_slice(round, &work);
+        slices[i] = work;
+    }
+}
+
+static void advance_jobs(void *argument, size_t first, size_t end) {
+    const mote_context *context = argument;
+    mote_advance_spans(context, (const mote_span_job *)context->world->jobs.items + first,
+                       end - first);
+}
+
+static void queue_spans(mote_context *context, const mote_pool_step *step) {
+    mote_world *world = context->world;
+    for (int lingering = 0; lingering < 2; lingering++) {
+        MOTE_EACH_SPAN (span, lingering ? &step->pool->lingering : &step->pool->living) {
+            mote_span_job job = {*step, span, lingering};
+            mote_span_job *queued =
+                mote_array_push(&world->jobs, &world->def.allocator, sizeof job);
+            if (queued) {
+                *queued = job;
+            } else {
+                mote_advance_spans(context, &job, 1);
+            }
         }
     }
 }
 
-void mote_step_instances(mote_world *world, mote_instance *const *instances, size_t count) {
-    bool share = world->def.threads > 1 && world->live >= MOTE_WORTH_SHARING;
-    world->jobs.count = 0;
+static void count_deaths(mote_context *context, const mote_pool_step *step) {
+    context->expired += mote_count_deaths(step->shared, step->pool);
+}
+
+static void for_large_pools(mote_context *context, const mote_slice_step *slices, size_t count,
+                            void (*visit)(mote_context *context, const mote_pool_step *step)) {
+    for (const mote_slice_step *work = slices; work < slices + count; work++) {
+        for (uint64_t left = work->has_large_pools ? work->unsettled : 0; left; left &= left - 1) {
+            mote_instance *instance = mote_slice_emitter(&work->slice, mote_lowest_bit(left));
+            for (int layer = 0; layer < mote_layer_count(instance); layer++) {
+                const mote_pool_step step = mote_pool_step_of(instance, layer);
+                if (step.pool->tasks & MOTE_TO_SHARE) {
+                    visit(context, &step);
+                }
+            }
+        }
+    }
+}
+
+// The rest of the step for slices that have advanced.
+static void complete(mote_context *context, const mote_round *round, const mote_slice_step *slices,
+                     size_t count, mote_step_result *result) {
+    mote_world *world = context->world;
+    if (round->is_shared) {
+        world->jobs.count = 0;
+        for_large_pools(context, slices, count, queue_spans);
+        mote_world_share_out(world, world->jobs.count, advance_jobs, context);
+        for_large_pools(context, slices, count, count_deaths);
+    }
     for (size_t i = 0; i < count; i++) {
-        look_ahead(instances + i, count - i);
-        get_ready(world, instances[i]);
-        advance_blocks(world, instances[i], share);
-        if (!share) {
-            conclude(world, instances[i]); // while it is still in the cache
-        }
+        settle_slice(context, &slices[i], result);
     }
-    if (share) {
-        mote_world_share_out(world, world->jobs.count, advance_jobs, world);
-        for (size_t i = 0; i < count; i++) {
-            look_ahead(instances + i, count - i);
-            conclude(world, instances[i]);
-        }
-    }
+    mote_spawn_queued(context, round->is_shared);
 }
 
-void mote_bear_now(mote_world *world, mote_instance *instance, mote_pool *pool, int count,
-                   const mote_particle_def *by_hand) {
-    const mote_compiled *compiled = &instance->effect->compiled;
-    float dt = instance->dt;
-    instance->dt = 0;
-    instance->state.flags &= ~(uint32_t)MOTE_FINISHED;
-    for (int i = 0; i < compiled->def.layer_count; i++) {
-        expect_kills(world, &instance->pools[i]);
-        mote_pool_follow(world, &instance->pools[i], &instance->state.transform);
-    }
-    for (int i = 0; i < compiled->def.layer_count; i++) {
-        mote_pool *next = &instance->pools[compiled->parents_first[i]];
-        // Local particles will be carried to the target by the next update.
-        bool local = next->layer->def.space == MOTE_SPACE_LOCAL;
-        mote_nursery nursery = mote_nursery_open(
-            world, instance, next, local ? &instance->state.transform : &instance->state.target);
-        if (next == pool) {
-            mote_brood brood = mote_plain_brood(mote_subseed(
-                mote_family_of(instance, pool, MOTE_BY_HAND), pool->state.cycle.manual_births++));
-            brood.count = count;
-            brood.place = mote_subtract(nursery.transform->position, pool->state.origin);
-            nursery.by_hand = by_hand;
-            mote_nursery_add(&nursery, &brood);
+static bool list_slices(mote_world *world) {
+    world->slices.count = 0;
+    MOTE_EACH_EFFECT (effect, world) {
+        const int length = mote_slice_length(effect);
+        for (size_t first = 0; first < effect->emitters.count; first += (size_t)length) {
+            mote_slice_step *work =
+                mote_array_push(&world->slices, &world->def.allocator, sizeof *work);
+            if (!work) {
+                return false;
+            }
+            *work = (mote_slice_step){.slice = mote_slice_at(effect, first, length)};
         }
-        mote_claim_children(&nursery);
-        mote_nursery_flush(&nursery);
     }
-    world->children.count = 0;
-    instance->dt = dt;
+    return true;
+}
+
+// ---- Whole steps ----
+
+// On one thread, each slice takes all three phases while it is in the cache.
+static void step_slice(mote_context *context, const mote_round *round, mote_slice slice,
+                       mote_step_result *result) {
+    mote_slice_step work = {.slice = slice};
+    mote_advance_slice(round, &work);
+    complete(context, round, &work, 1, result);
+}
+
+mote_step_result mote_step_world(mote_context *context, float update_dt) {
+    mote_world *world = context->world;
+    mote_step_result result = {false, false};
+    mote_round round = {context, update_dt, false,
+                        world->def.threads > 1 &&
+                            world->live + world->emitter_count >= MOTE_WORTH_SHARING &&
+                            list_slices(world)};
+    MOTE_EACH_EFFECT (effect, world) {
+        if (effect->emitter_count > 0) {
+            mote_layers_prepare(context, effect);
+        }
+        const int length = round.is_shared ? 0 : mote_slice_length(effect);
+        for (size_t first = 0; length > 0 && first < effect->emitters.count;
+             first += (size_t)length) {
+            step_slice(context, &round, mote_slice_at(effect, first, length), &result);
+        }
+    }
+    if (round.is_shared) {
+        mote_world_share_out(world, world->slices.count, advance_slices, &round);
+        complete(context, &round, world->slices.items, world->slices.count, &result);
+    }
+    end_step(context);
+    return result;
+}
+
+void mote_step_alone(mote_context *context, mote_instance *instance, float dt) {
+    int64_t live = 0;
+    for (int i = 0; context->world->def.threads > 1 && i < mote_layer_count(instance); i++) {
+        live += instance->pools[i].living.living;
+    }
+    const mote_round round = {context, 0, true, live >= MOTE_WORTH_SHARING};
+    mote_step_result result = {false, false};
+    instance->dt = context->usual_dt = dt;
+    instance->steps_left = 0;
+    instance->last_update = 0;
+    mote_layers_prepare(context, instance->effect);
+    step_slice(context, &round, (mote_slice){instance->effect, instance->place, 1}, &result);
+    end_step(context);
+}
+
+void mote_spawn_between_steps(mote_context *context, mote_instance *instance, int layer, int count,
+                              const mote_particle_def *by_hand) {
+    // A pool of up to this many is brought up to date first, so that new particles read back
+    // exactly.
+    enum { MOST_UPDATED = 4096 };
+    const mote_compiled *compiled = &instance->effect->compiled;
+    mote_set_flags(instance, MOTE_FINISHED, false);
+    mote_note_if_behind(context->world, instance);
+    mote_layers_prepare(context, instance->effect);
+    for (int i = 0; i < compiled->def.layer_count; i++) {
+        mote_pool_follow(context->world, &instance->effect->layers[i], &instance->pools[i],
+                         instance->transform.position);
+    }
+    for (int i = 0; i < compiled->def.layer_count; i++) {
+        const int next = compiled->parents_first[i];
+        if (next != layer && context->queued_children[next] == 0) {
+            continue;
+        }
+        mote_pool_step step = mote_pool_step_of(instance, next);
+        step.dt = 0;
+        // Local particles will be carried to the target by the next update.
+        if (step.shared->layer->def.space == MOTE_SPACE_WORLD) {
+            step.transform = &instance->target;
+        }
+        if (step.pool->living.living <= MOST_UPDATED) {
+            mote_pool_update(context->world, step.shared, step.pool);
+        }
+        mote_spawner spawner;
+        mote_spawner_open(&spawner, context, &step);
+        if (next == layer) {
+            mote_spawn_batch batch = mote_plain_batch(mote_subseed(
+                mote_family_of(instance, step.pool, MOTE_BY_HAND), step.pool->manual_spawns++));
+            batch.count = count;
+            batch.place = mote_subtract(step.transform->position, step.pool->origin);
+            spawner.by_hand = by_hand;
+            mote_spawner_add(&spawner, &batch);
+        }
+        mote_spawner_add_children(&spawner);
+        mote_spawner_close(&spawner);
+    }
+    context->world->children.count = 0;
 }

@@ -1,6 +1,8 @@
 // Making and ending a world, and its world-wide settings.
 #include "effect/validate.h"
+#include "sim/effects.h"
 #include "sim/instance.h"
+#include "sim/services.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -76,7 +78,8 @@ static mote_result start(mote_world *world, mote_error *error) {
     world->kernels = MOTE_FOR_SIMD(def->simd, mote_kernels);
     world->state = (mote_world_state){.seed = def->seed, .quality = 1};
     world->draw_fraction = 1;
-    world->store.allocator = &def->allocator;
+    world->storage = (mote_storage){.store = {.allocator = &def->allocator},
+                                    .kernels = MOTE_FOR_SIMD(def->simd, mote_storage_kernels)};
     mote_result result = mote_materials_init(&world->materials, &def->allocator, error);
     if (result == MOTE_OK && def->threads > 1 && !def->tasks.run) {
         world->thread_pool = mote_thread_pool_create(def->threads, &def->allocator, error);
@@ -89,9 +92,9 @@ static mote_result start(mote_world *world, mote_error *error) {
 mote_world *mote_world_create(const mote_world_def *def, mote_error *error) {
     mote_world_def own = def ? *def : mote_default_world();
     mote_error failure = {MOTE_ERROR_MEMORY, "out of memory for a world"};
-    bool sound =
+    bool valid =
         check_def(&own, &failure) == MOTE_OK && choose_simd(&own.simd, &failure) == MOTE_OK;
-    mote_world *world = sound ? mote_allocate_zeroed(&own.allocator, sizeof *world) : NULL;
+    mote_world *world = valid ? mote_allocate_zeroed(&own.allocator, sizeof *world) : NULL;
     if (world) {
         world->def = own;
         if (start(world, &failure) == MOTE_OK) {
@@ -104,32 +107,34 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error) {
     return NULL;
 }
 
+static void release_scratch(mote_world *world) {
+    mote_array *arrays[] = {&world->slices,          &world->jobs,
+                            &world->spawns,          &world->children,
+                            &world->callback_arrays, &world->spare_slots};
+    for (int i = 0; i < MOTE_COUNT_OF(arrays); i++) {
+        mote_array_release(arrays[i], &world->def.allocator);
+    }
+}
+
 void mote_world_destroy(mote_world *world) {
-    if (!world || world->callback_depth > 0) {
+    if (!world || world->activity != MOTE_IDLE) {
         mote_world_fail(world, MOTE_ERROR_BUSY,
                         "a world cannot be destroyed from its own callback");
         return;
     }
-    for (size_t i = 0; i < world->effects.count; i++) {
-        mote_effect *effect = mote_effect_number(world, i);
-        effect->destroyed = world->needs_sweep = true;
-        while (effect->first) {
-            mote_instance_remove(world, effect->first);
-        }
-    }
-    mote_world_sweep(world);
-    if (world->release_exporter) {
-        world->release_exporter(world);
+    mote_instances_free_all(world);
+    mote_effects_release(world);
+    if (world->trim_exporter) {
+        world->trim_exporter(world, true);
     }
     mote_thread_pool_destroy(world->thread_pool);
     mote_materials_release(&world->materials);
-    mote_store_release(&world->store);
+    mote_store_trim(&world->storage.store);
+    release_scratch(world);
     mote_allocator allocator = world->def.allocator;
-    mote_array *arrays[] = {&world->effects, &world->slots,    &world->events,     &world->stepping,
-                            &world->jobs,    &world->children, &world->spare_slots};
-    for (int i = 0; i < MOTE_COUNT_OF(arrays); i++) {
-        mote_array_release(arrays[i], &allocator);
-    }
+    mote_array_release(&world->slots, &allocator);
+    mote_array_release(&world->events, &allocator);
+    mote_array_release(&world->to_free, &allocator);
     mote_release(&allocator, world, sizeof *world);
 }
 
@@ -154,7 +159,9 @@ mote_result mote_world_set_colliders(mote_world *world, const mote_collider *col
     }
     mote_surroundings *shared = &world->surroundings;
     mote_float_mode mode = mote_float_mode_enter();
+    shared->has_kill_zone = false;
     for (int i = 0; i < count; i++) {
+        shared->has_kill_zone |= colliders[i].kill;
         shared->colliders[i] = colliders[i];
         shared->collider_axes[0][i] = mote_collider_axes(&colliders[i], 2);
         shared->collider_axes[1][i] = mote_collider_axes(&colliders[i], 3);
@@ -165,7 +172,8 @@ mote_result mote_world_set_colliders(mote_world *world, const mote_collider *col
 }
 
 mote_result mote_world_set_quality(mote_world *world, float quality) {
-    mote_result result = mote_world_check(world, "quality", quality, 0, MOTE_MAX_QUALITY);
+    mote_result result = world ? mote_world_check(world, "quality", quality, 0, MOTE_MAX_QUALITY)
+                               : MOTE_ERROR_INVALID;
     if (result == MOTE_OK) {
         world->state.quality = quality;
     }
@@ -173,7 +181,8 @@ mote_result mote_world_set_quality(mote_world *world, float quality) {
 }
 
 mote_result mote_world_set_draw_fraction(mote_world *world, float fraction) {
-    mote_result result = mote_world_check(world, "the draw fraction", fraction, 0, 1);
+    mote_result result =
+        world ? mote_world_check(world, "the draw fraction", fraction, 0, 1) : MOTE_ERROR_INVALID;
     if (result == MOTE_OK) {
         world->draw_fraction = fraction;
         world->interpolating = true;
@@ -181,9 +190,29 @@ mote_result mote_world_set_draw_fraction(mote_world *world, float fraction) {
     return result;
 }
 
+mote_result mote_world_set_catch_up_budget(mote_world *world, int steps) {
+    mote_result result = world ? mote_world_check(world, "the catch-up budget", steps, 0, INT32_MAX)
+                               : MOTE_ERROR_INVALID;
+    if (result == MOTE_OK) {
+        world->state.catch_up_budget = steps;
+    }
+    return result;
+}
+
 void mote_world_trim(mote_world *world) {
-    if (world) {
-        mote_store_trim(&world->store);
+    if (!world) {
+        return;
+    }
+    mote_store_trim(&world->storage.store);
+    if (world->activity != MOTE_IDLE) {
+        return; // the rest may be in use
+    }
+    release_scratch(world);
+    if (world->events.count == 0) {
+        mote_array_release(&world->events, &world->def.allocator);
+    }
+    if (world->trim_exporter) {
+        world->trim_exporter(world, false);
     }
 }
 
@@ -198,7 +227,7 @@ mote_world_stats mote_world_get_stats(const mote_world *world) {
         .live = world->live,
         .born = world->state.born,
         .dropped = world->state.dropped,
-        .particle_bytes = world->store.bytes,
+        .particle_bytes = mote_store_bytes(&world->storage.store),
         .simd = world->def.simd,
         .threads = world->def.threads,
     };

@@ -168,40 +168,44 @@ WIDE_INLINE void wi_transpose(wint rows[WIDE]) {
     }
 }
 
-WIDE_INLINE __m128i gather_four(const char *table, __m128i index) {
-    uint64_t low = (uint64_t)_mm_cvtsi128_si64(index);
-    uint64_t high = (uint64_t)_mm_extract_epi64(index, 1);
+WIDE_INLINE __m128i gather_four(const char *table, const uint32_t *index) {
     int words[4];
-    memcpy(&words[0], table + sizeof(int) * (uint32_t)low, sizeof(int));
-    memcpy(&words[1], table + sizeof(int) * (low >> 32), sizeof(int));
-    memcpy(&words[2], table + sizeof(int) * (uint32_t)high, sizeof(int));
-    memcpy(&words[3], table + sizeof(int) * (high >> 32), sizeof(int));
+    for (int i = 0; i < 4; i++) {
+        memcpy(&words[i], table + sizeof(int) * index[i], sizeof(int));
+    }
     return _mm_setr_epi32(words[0], words[1], words[2], words[3]);
 }
 
 // Eight plain loads: the gather instruction is microcoded on many processors, and slower.
-WIDE_INLINE wint wi_gather(const void *table, wint index) {
-    return _mm256_setr_m128i(gather_four(table, _mm256_castsi256_si128(index)),
-                             gather_four(table, _mm256_extracti128_si256(index, 1)));
+WIDE_INLINE wint wi_gather_from(const void *table, const uint32_t *index) {
+    return _mm256_setr_m128i(gather_four(table, index), gather_four(table, index + 4));
 }
 
 WIDE_INLINE int w_count(unsigned bits) {
     return (int)_mm_popcnt_u32(bits);
 }
 
-typedef wint wide_sieve;
+// a[index] in each lane. Only the low three bits of an index count.
+WIDE_INLINE wint wi_permute(wint a, wint index) {
+    return _mm256_permutevar8x32_epi32(a, index);
+}
 
-WIDE_INLINE wide_sieve w_sieve(unsigned bits) {
+WIDE_INLINE wide w_lookup(const float *table, wint index) {
+    return _mm256_permutevar8x32_ps(w_load(table), index);
+}
+
+WIDE_INLINE wint wi_reverse(wint a) {
+    return wi_permute(a, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
+}
+
+// The numbers of the lanes that `bits` names, at the front; the other lanes hold any lane's number.
+WIDE_INLINE wint wi_lanes_named(unsigned bits) {
     // For each four bits, the numbers of the lanes that they name, one to a byte.
     static const uint32_t lanes[16] = {0x0,   0x0,     0x1,     0x100,    0x2,   0x200,
                                        0x201, 0x20100, 0x3,     0x300,    0x301, 0x30100,
                                        0x302, 0x30200, 0x30201, 0x3020100};
     uint64_t high = (uint64_t)(lanes[bits >> 4] + 0x04040404) << 8 * w_count(bits & 0xf);
     return _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(lanes[bits & 0xf] | high)));
-}
-
-WIDE_INLINE wint wi_sift(wint a, wide_sieve sieve) {
-    return _mm256_permutevar8x32_epi32(a, sieve);
 }
 
 #endif

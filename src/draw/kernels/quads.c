@@ -1,167 +1,277 @@
-// Packing and measuring quads. One loop reads the state, works out the look and writes the planes,
-// so that the arithmetic hides behind the memory traffic. Only colours that no palette holds have
-// too much of it to hide, and a loop of their own.
-#include "draw/kernels/words.h"
+// Packing and measuring quads and stamps. Each plane is worked out and written in turn, so that the
+// stores are spread among the arithmetic, and fill whole cache lines.
+#include "draw/kernels/trail.h"
 
-typedef struct quad {
-    wmask drawn;
-    wide3 position;
-    extent size;
-    wide rotation;
-    frames frame;
-} quad;
+// Where a plane's vectors go. A gap needs only a size of 0, as all else about it is finite.
+typedef struct plane_writer {
+    uint32_t *words;
+    bool reversed, streaming;
+} plane_writer;
 
-WIDE_INLINE quad quad_of(const mote_view *view, const lanes *these) {
-    frames frame = frames_of(view, these);
-    return (quad){shown(view, these), position_of(view, these->i),
-                  extent_of(view, these, frame.shown), rotation_of(view, these), frame};
+// `direct` promises a target that is streamed to in order, as a mapped buffer usually is.
+WIDE_INLINE plane_writer writer_of(const mote_pack_chunk *work, int plane, bool direct) {
+    return (plane_writer){mote_plane_of(&work->target, plane), !direct && work->reversed,
+                          direct || work->target.streaming};
 }
 
-static quad stamp_of(const mote_view *view, const lanes *these, quad own,
-                     const mote_trail_shape *trail, const mote_trail_point *point) {
-    // Stamps from before the particle's birth, or after its death, would pile up there.
-    wide then = w_plus(these->age, -point->along * view->layer->def.trail.length);
-    own.drawn = w_both(
-        trailing(view, *these, trail->grace),
-        w_both(w_at_most(w_zero(), then), w_at_most(then, load(&view->span, MOTE_LIFE, these->i))));
-    own.position =
-        w3_add(trail_position(&view->span, point, relative_position(view, these->i), these->i),
-               w3_set(view->offset));
-    own.size =
-        (extent){w_times(own.size.width, point->width), w_times(own.size.height, point->width)};
-    return own;
-}
-
-WIDE_INLINE void put_basics(const basic_planes *out, int i, const quad *q, uint32_t blend,
-                            bool streaming) {
-    wint pose = pose_word(wi_or(w_truncate(q->frame.shown), wi_set(blend)), q->rotation);
-    wint size = wi_or(short_float(q->size.width), wi_left(short_float(q->size.height), 16));
-    put(out->x + i, wi_keep(q->drawn, w_as_int(q->position.x)), streaming);
-    put(out->y + i, wi_keep(q->drawn, w_as_int(q->position.y)), streaming);
-    if (out->z) {
-        put(out->z + i, wi_keep(q->drawn, w_as_int(q->position.z)), streaming);
-    }
-    put(out->pose + i, wi_keep(q->drawn, pose), streaming);
-    put(out->size + i, wi_keep(q->drawn, size), streaming);
-}
-
-static void put_extras(const mote_view *view, const mote_target *target, const lanes *these,
-                       const quad *q) {
-    for (int plane = MOTE_PLANE_AIM; target->planes >> plane != 0; plane++) {
-        if (!mote_has_plane(target, plane)) {
-            continue;
-        }
-        const mote_look *look = &view->layer->def.look;
-        wint word = wi_set(0);
-        if (plane == MOTE_PLANE_AIM) {
-            word = look->align != MOTE_ALIGN_NONE ? aim_word(aim_of(view, these)) : word;
-        } else if (plane == MOTE_PLANE_FADE) {
-            word = halves(w_truncate(q->frame.next),
-                          w_times(q->frame.blend, look->flipbook.cross_fade ? 65535 : 0));
-        } else {
-            word = input_word(view, these, plane);
-        }
-        put(mote_plane_of(target, plane) + these->i, wi_keep(q->drawn, word), target->streaming);
+WIDE_INLINE void write_word(plane_writer out, int v, wint word) {
+    if (out.reversed) {
+        put(out.words + (size_t)(v ^ (GROUP_VECTORS - 1)) * WIDE, wi_reverse(word), out.streaming);
+    } else {
+        put(out.words + (size_t)v * WIDE, word, out.streaming);
     }
 }
 
-// A channel at a time, so that each loop asks the same questions of the layer all the way through.
-static void pack_own_colors(const mote_view *view, const mote_target *target) {
-    const int count = mote_whole_groups(view->span.count);
-    uint32_t *out = mote_plane_of(target, MOTE_PLANE_COLOR);
-    for (int first = 0; first < count; first += MOTE_CHUNK) {
-        const int vectors = mote_min_int(count - first, MOTE_CHUNK) / WIDE;
-        lanes chunk[MOTE_CHUNK / WIDE];
-        wint words[MOTE_CHUNK / WIDE];
-        for (int v = 0; v < vectors; v++) {
-            chunk[v] = lanes_at(view, first + v * WIDE);
-            words[v] = wi_set(0);
+// With no `words` it writes zeros.
+static void write_words(const mote_pack_chunk *work, int plane, const wint *words) {
+    const plane_writer out = writer_of(work, plane, false);
+    for (int v = 0, count = work->seen.chunk.count * GROUP_VECTORS; v < count; v++) {
+        write_word(out, v, words ? words[v] : wi_set(0));
+    }
+}
+
+// Those of `positions`, or with NULL the particles' own, which then do not lag.
+WIDE_INLINE void write_positions(const mote_pack_chunk *work, const wide3 *positions, bool solid,
+                                 bool direct) {
+    const plane_writer x = writer_of(work, MOTE_PLANE_X, direct);
+    const plane_writer y = writer_of(work, MOTE_PLANE_Y, direct);
+    const plane_writer z = writer_of(work, MOTE_PLANE_Z, direct);
+    const bool has_z = solid || mote_has_plane(&work->target, MOTE_PLANE_Z);
+    for (int v = 0, count = work->seen.chunk.count * GROUP_VECTORS; v < count; v++) {
+        wide3 position = positions ? positions[v]
+                                   : w3_add(present_position(&work->seen, v, solid),
+                                            w3_set(view_of(&work->seen, v)->offset));
+        write_word(x, v, w_as_int(position.x));
+        write_word(y, v, w_as_int(position.y));
+        if (has_z) {
+            write_word(z, v, w_as_int(position.z));
         }
-        for (int c = 3; c >= 0; c--) {
-            for (int v = 0; v < vectors; v++) {
-                words[v] = wi_or(wi_left(words[v], 8),
-                                 field_of(w_times(channel_of(view, &chunk[v], c), 255), 8));
+    }
+}
+
+WIDE_INLINE void write_sizes(const mote_pack_chunk *work, const sizes *size, const wmask *drawn,
+                             bool direct) {
+    const plane_writer out = writer_of(work, MOTE_PLANE_SIZE, direct);
+    for (int v = 0, count = work->seen.chunk.count * GROUP_VECTORS; v < count; v++) {
+        wint word = wi_or(short_float(size->width[v]), wi_left(short_float(size->height[v]), 16));
+        write_word(out, v, wi_keep(drawn[v], word));
+    }
+}
+
+WIDE_INLINE void write_poses(const mote_pack_chunk *work, const look *now, const frames *frame,
+                             bool direct) {
+    const plane_writer out = writer_of(work, MOTE_PLANE_POSE, direct);
+    const wint blend = wi_set(blend_bit(now->layer->material));
+    wide rotations[CHUNK_VECTORS];
+    mote_look_rotations(now, rotations);
+    for (int v = 0, count = now->vectors; v < count; v++) {
+        write_word(out, v, pose_word(wi_or(w_truncate(frame->shown[v]), blend), rotations[v]));
+    }
+}
+
+static void find_aim_words(const look *now, wint *words) {
+    wide3 aims[CHUNK_VECTORS];
+    mote_look_aims(now, aims);
+    for (int v = 0, count = now->vectors; v < count; v++) {
+        words[v] = aim_word(aims[v]);
+    }
+}
+
+// The planes that only some batches have. This layer may share one with a layer that needs them.
+static void write_extras(const mote_pack_chunk *work, const look *now, const frames *frame) {
+    const mote_look *def = &now->layer->def.look;
+    wint words[CHUNK_VECTORS];
+    for (unsigned left = work->target.planes & ~BASIC_PLANES; left != 0; left &= left - 1) {
+        const int plane = mote_lowest_bit(left);
+        if (plane == MOTE_PLANE_AIM && def->align != MOTE_ALIGN_NONE) {
+            find_aim_words(now, words);
+            write_words(work, plane, words);
+        } else if (plane == MOTE_PLANE_FADE && def->flipbook.cross_fade) {
+            for (int v = 0; v < now->vectors; v++) {
+                words[v] = halves(w_truncate(frame->next[v]), w_times(frame->blend[v], 65535));
             }
-        }
-        for (int v = 0; v < vectors; v++) {
-            put(out + chunk[v].i, wi_keep(shown(view, &chunk[v]), words[v]), target->streaming);
+            write_words(work, plane, words);
+        } else if (plane >= MOTE_PLANE_LIFE) {
+            mote_input_words(now, plane, words);
+            write_words(work, plane, words);
+        } else {
+            write_words(work, plane, NULL);
         }
     }
 }
 
-void mote_pack_quads(const mote_view *view, const mote_target *target) {
-    const uint32_t *palette = uses_palette(view) ? view->layer->palette : NULL;
-    if (!palette) {
-        pack_own_colors(view, target);
+WIDE_INLINE void write_own_positions(const mote_pack_chunk *work, const look *now, bool direct) {
+    const bool solid = now->layout->axes == 3;
+    if (work->seen.fraction < 1 && mote_has(now->layout, MOTE_PREVIOUS)) {
+        wide3 positions[CHUNK_VECTORS];
+        for (int v = 0; v < now->vectors; v++) {
+            positions[v] = position_of(&work->seen, v, solid);
+        }
+        write_positions(work, positions, false, direct);
+    } else if (solid) {
+        write_positions(work, NULL, true, direct);
+    } else {
+        write_positions(work, NULL, false, direct);
     }
-    if (mote_pack_plain_quads(view, target)) {
+}
+
+WIDE_INLINE void pack(const mote_pack_chunk *work, bool direct) {
+    const mote_chunk *chunk = &work->seen.chunk;
+    look now;
+    frames frame;
+    sizes size;
+    wint words[CHUNK_VECTORS];
+    prefetch_next(chunk, 0, 4);
+    mote_look_begin(&now, &work->seen, 0);
+    write_own_positions(work, &now, direct);
+    prefetch_next(chunk, 1, 4);
+    mote_color_words(&now, words);
+    write_words(work, MOTE_PLANE_COLOR, words);
+    prefetch_next(chunk, 2, 4);
+    mote_look_frames(&now, &frame);
+    mote_look_sizes(&now, frame.shown, &size);
+    write_sizes(work, &size, now.shown, direct);
+    prefetch_next(chunk, 3, 4);
+    write_poses(work, &now, &frame, direct);
+    write_extras(work, &now, &frame);
+}
+
+void mote_pack_quads(const mote_pack_chunk *work) {
+    if (mote_pack_plain_quads(work)) {
         return;
     }
-    const basic_planes out = basic_planes_of(target);
-    for (int i = 0; i < mote_whole_groups(view->span.count); i += WIDE) {
-        lanes these = lanes_at(view, i);
-        quad q = quad_of(view, &these);
-        put_basics(&out, i, &q, blend_bit(view->layer->material), target->streaming);
-        if (palette) {
-            put(out.color + i, wi_keep(q.drawn, palette_word(palette, these.t)), target->streaming);
-        }
-        if (target->planes & ~BASIC_PLANES) {
-            put_extras(view, target, &these, &q);
-        }
+    if (work->target.streaming && !work->reversed) {
+        pack(work, true);
+    } else {
+        pack(work, false);
     }
 }
 
-void mote_pack_stamps(const mote_view *view, const mote_trail_shape *trail,
-                      const mote_target *target) {
-    int count = mote_whole_groups(view->span.count);
-    for (int i = 0; i < count; i += WIDE) {
-        lanes these = lanes_at(view, i);
-        quad own = quad_of(view, &these);
-        wide_color color = trail_color(view, &these);
-        mote_target row = *target;
-        row.streaming = false; // too many rows are open at once to combine their writes
-        for (int point = trail->count - 1; point > 0; point--, row.first += (size_t)count) {
-            basic_planes out = basic_planes_of(&row);
-            quad q = stamp_of(view, &these, own, trail, &trail->points[point]);
-            put_basics(&out, i, &q, blend_bit(view->layer->material), false);
-            put(out.color + i, wi_keep(q.drawn, color_word(&color, trail->points[point].color)),
-                false);
-            put_extras(view, &row, &these, &q);
-        }
+// ---- Stamps ----
+
+// One point's copies of a chunk's quads.
+typedef struct stamps {
+    wmask drawn[CHUNK_VECTORS];
+    wide3 positions[CHUNK_VECTORS];
+    sizes size;
+} stamps;
+
+static void find_stamps(stamps *out, const look *now, const sizes *size, const trail_shape *trail,
+                        int n) {
+    const bool solid = now->layout->axes == 3;
+    for (int v = 0; v < now->vectors; v++) {
+        float *at = vector_at(now->chunk, v);
+        // Stamps from before the particle's spawn, or after its death, would pile up there.
+        wide then = w_plus(now->age[v], -trail->along.of[n] * now->layer->def.trail.length);
+        out->drawn[v] =
+            w_both(now->shown[v], w_both(w_at_most(w_zero(), then),
+                                         w_at_most(then, load(now->layout, at, MOTE_LIFE))));
+        out->positions[v] =
+            w3_add(trail_position(trail, n, at, relative_position(now->source, v, solid), solid),
+                   w3_set(view_of(now->source, v)->offset));
+        out->size.width[v] = w_times(size->width[v], trail->width.of[n]);
+        out->size.height[v] = w_times(size->height[v], trail->width.of[n]);
     }
 }
 
-static wide3 half_extents(const mote_view *view, const lanes *these, const quad *q, bool flat) {
-    wide width = w_times(w_clamp(q->size.width, 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
-    wide height = w_times(w_clamp(q->size.height, 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
-    if (!flat) {
+void mote_pack_stamps(const mote_pack_chunk *work) {
+    look now;
+    frames frame;
+    sizes size;
+    trail_shape trail;
+    stamps copies;
+    wint words[CHUNK_VECTORS];
+    wint shaded[CHUNK_VECTORS];
+    mote_begin_trails(&now, &work->seen, words);
+    mote_look_frames(&now, &frame);
+    mote_look_sizes(&now, frame.shown, &size);
+    mote_shape_trail(&trail, now.chunk, work->rings[0], work->seen.views[0].lag);
+    mote_pack_chunk row = *work;
+    for (int n = trail.count - 1; n > 0; n--, row.target.first += work->stride) {
+        find_stamps(&copies, &now, &size, &trail, n);
+        for (int v = 0; v < now.vectors; v++) {
+            shaded[v] = color_at(&trail, n, words[v], now.layer->def.trail.gradient.count > 0);
+        }
+        write_positions(&row, copies.positions, false, false);
+        write_words(&row, MOTE_PLANE_COLOR, shaded);
+        write_sizes(&row, &copies.size, copies.drawn, false);
+        write_poses(&row, &now, &frame, false);
+        write_extras(&row, &now, &frame);
+    }
+}
+
+// ---- Bounds ----
+
+// How each quad is turned in the xy plane, as the sizes of its cosine and sine.
+static void find_turns(const look *now, wide_angle *turns) {
+    const bool is_aligned = now->layer->def.look.align != MOTE_ALIGN_NONE;
+    const float play = is_aligned ? 1.5e-3F : 1e-4F; // radians that packing may turn it by
+    wide rotations[CHUNK_VECTORS];
+    wide3 aims[CHUNK_VECTORS];
+    mote_look_rotations(now, rotations);
+    if (is_aligned) {
+        mote_look_aims(now, aims);
+    }
+    for (int v = 0; v < now->vectors; v++) {
+        wide_angle angle = w_angle(rotations[v]);
+        if (is_aligned) {
+            angle =
+                (wide_angle){w_sub(w_mul(aims[v].x, angle.cosine), w_mul(aims[v].y, angle.sine)),
+                             w_add(w_mul(aims[v].x, angle.sine), w_mul(aims[v].y, angle.cosine))};
+        }
+        turns[v] = (wide_angle){w_plus(w_abs(angle.cosine), play), w_plus(w_abs(angle.sine), play)};
+    }
+}
+
+// With no `turns` it may be turned any way.
+WIDE_INLINE wide3 half_extents(const sizes *size, const wide_angle *turns, int v) {
+    wide width = w_times(w_clamp(size->width[v], 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
+    wide height = w_times(w_clamp(size->height[v], 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
+    if (!turns) {
         wide radius = w_sqrt(w_mul_add(width, width, w_mul(height, height)));
         return (wide3){radius, radius, radius};
     }
-    wide_angle angle = w_angle(q->rotation);
-    float play = 1e-4F; // radians that packing may turn it by
-    if (view->layer->def.look.align != MOTE_ALIGN_NONE) {
-        wide3 aim = aim_of(view, these);
-        angle = (wide_angle){w_sub(w_mul(aim.x, angle.cosine), w_mul(aim.y, angle.sine)),
-                             w_add(w_mul(aim.x, angle.sine), w_mul(aim.y, angle.cosine))};
-        play = 1.5e-3F;
-    }
-    wide cosine = w_plus(w_abs(angle.cosine), play);
-    wide sine = w_plus(w_abs(angle.sine), play);
-    return (wide3){w_mul_add(cosine, width, w_mul(sine, height)),
-                   w_mul_add(sine, width, w_mul(cosine, height)), w_zero()};
+    return (wide3){w_mul_add(turns[v].cosine, width, w_mul(turns[v].sine, height)),
+                   w_mul_add(turns[v].sine, width, w_mul(turns[v].cosine, height)), w_zero()};
 }
 
-void mote_bound_quads(const mote_view *view, const mote_trail_shape *trail, bool flat,
-                      mote_box *box) {
-    wide_box all = widen(box);
-    for (int i = 0; i < view->span.count; i += WIDE) {
-        lanes these = lanes_at(view, i);
-        quad own = quad_of(view, &these);
-        for (int point = trail ? trail->count - 1 : 1; point > 0; point--) {
-            quad q = trail ? stamp_of(view, &these, own, trail, &trail->points[point]) : own;
-            enclose(&all, q.drawn, q.position, half_extents(view, &these, &q, flat));
+static void bound_stamps(const look *now, const sizes *size, const wide_angle *turns,
+                         mote_trail_ring ring, wide_box *all) {
+    trail_shape trail;
+    stamps copies;
+    mote_shape_trail(&trail, now->chunk, ring, now->source->views[0].lag);
+    for (int n = 1; n < trail.count; n++) {
+        find_stamps(&copies, now, size, &trail, n);
+        for (int v = 0; v < now->vectors; v++) {
+            enclose(all, copies.drawn[v], copies.positions[v],
+                    half_extents(&copies.size, turns, v));
         }
+    }
+}
+
+void mote_bound_quads(const mote_view_chunk *seen, const mote_trail_ring *ring, bool flat,
+                      mote_box *box) {
+    look now;
+    frames frame;
+    sizes size;
+    wide_angle turns[CHUNK_VECTORS];
+    if (ring) {
+        mote_begin_trails(&now, seen, NULL);
+    } else {
+        mote_look_begin(&now, seen, 0);
+    }
+    mote_look_frames(&now, &frame);
+    mote_look_sizes(&now, frame.shown, &size);
+    if (flat) {
+        find_turns(&now, turns);
+    }
+    wide_box all = widen(box);
+    if (ring) {
+        bound_stamps(&now, &size, flat ? turns : NULL, *ring, &all);
+    }
+    for (int v = 0; !ring && v < now.vectors; v++) {
+        enclose(&all, now.shown[v], position_of(seen, v, now.layout->axes == 3),
+                half_extents(&size, flat ? turns : NULL, v));
     }
     *box = narrow(&all);
 }

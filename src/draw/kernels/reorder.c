@@ -1,16 +1,7 @@
-// Moving quads that are already packed into another order.
+// Moving quads that are already packed into order of depth.
 #include "draw/kernels/words.h"
 
 enum { MOST_WORDS = (1 + MOTE_PLANE_COUNT + MOTE_GROUP - 1) / MOTE_GROUP * MOTE_GROUP };
-
-void mote_copy_words(uint32_t *to, const uint32_t *from, size_t count, bool reversed,
-                     bool streaming) {
-    const wint backward = w_truncate(w_sub(w_set(WIDE - 1), w_lane_numbers()));
-    for (size_t i = 0; i < count; i += WIDE) {
-        put(to + i, reversed ? wi_gather(from + count - WIDE - i, backward) : wi_load(from + i),
-            streaming);
-    }
-}
 
 mote_range mote_measure_depths(const mote_target *quads, size_t count, mote_vec3 toward_eye,
                                float *depths) {
@@ -33,16 +24,16 @@ mote_range mote_measure_depths(const mote_target *quads, size_t count, mote_vec3
     return (mote_range){w_lowest(low), w_highest(high)};
 }
 
-void mote_cut_keys(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *pile_counts) {
-    for (size_t first = 0; first < count; first += MOTE_CHUNK) {
-        const size_t end = first + MOTE_CHUNK < count ? first + MOTE_CHUNK : count;
+void mote_make_keys(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *bucket_counts) {
+    for (size_t first = 0; first < count; first += MOTE_CHUNK_LANES) {
+        const size_t end = first + MOTE_CHUNK_LANES < count ? first + MOTE_CHUNK_LANES : count;
         for (size_t i = first; i < end; i += WIDE) {
             wide nearer = w_plus(w_as_float(wi_load(words + i)), -scale.farthest);
             wi_store(words + i,
                      w_truncate(w_clamp(w_times(nearer, scale.per_unit), 0, scale.largest)));
         }
         for (size_t i = first; i < end; i++) {
-            pile_counts[words[i] >> scale.bits_in_pile]++;
+            bucket_counts[words[i] >> scale.bits_in_bucket]++;
         }
     }
 }
@@ -60,8 +51,8 @@ static void list_planes(const mote_target *quads, uint32_t *other, uint32_t *pla
     }
 }
 
-WIDE_INLINE void deal(uint32_t *const *planes, size_t count, int bits_in_pile, uint32_t *places,
-                      uint32_t *words, size_t width) {
+WIDE_INLINE void scatter(uint32_t *const *planes, size_t count, int bits_in_bucket,
+                         uint32_t *places, uint32_t *words, size_t width) {
     const uint32_t *keys = planes[0];
     for (size_t i = 0; i < count; i += WIDE) {
         wint tiles[MOST_WORDS];
@@ -72,24 +63,24 @@ WIDE_INLINE void deal(uint32_t *const *planes, size_t count, int bits_in_pile, u
             wi_transpose(tiles + word);
         }
         for (size_t lane = 0; lane < WIDE; lane++) {
-            uint32_t *record = words + places[keys[i + lane] >> bits_in_pile]++ * width;
+            uint32_t *record = words + places[keys[i + lane] >> bits_in_bucket]++ * width;
             for (size_t word = 0; word < width; word += WIDE) {
                 wi_store(record + word, tiles[word + lane]);
             }
-            // The hardware cannot follow so many piles.
+            // The hardware cannot follow so many buckets.
             mote_prefetch_all(record + MOTE_RECORDS_AHEAD * width, width * sizeof *record);
         }
     }
 }
 
-void mote_deal(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_pile,
-               uint32_t *places, mote_records piles) {
+void mote_scatter(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_bucket,
+                  uint32_t *places, mote_records buckets) {
     uint32_t *planes[MOST_WORDS];
     list_planes(quads, keys, planes);
-    if (piles.width == MOTE_GROUP) {
-        deal(planes, count, bits_in_pile, places, piles.words, MOTE_GROUP);
+    if (buckets.width == MOTE_GROUP) {
+        scatter(planes, count, bits_in_bucket, places, buckets.words, MOTE_GROUP);
     } else {
-        deal(planes, count, bits_in_pile, places, piles.words, piles.width);
+        scatter(planes, count, bits_in_bucket, places, buckets.words, buckets.width);
     }
 }
 

@@ -11,10 +11,9 @@ const mote_draw_kernels WIDE_NAME(mote_draw_kernels) = {
     .pack_ribbons = mote_pack_ribbons,
     .bound_quads = mote_bound_quads,
     .bound_ribbons = mote_bound_ribbons,
-    .copy_words = mote_copy_words,
     .measure_depths = mote_measure_depths,
-    .cut_keys = mote_cut_keys,
-    .deal = mote_deal,
+    .make_keys = mote_make_keys,
+    .scatter = mote_scatter,
     .gather_records = mote_gather_records,
     .end_streaming = end_streaming,
 };

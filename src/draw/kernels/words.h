@@ -10,20 +10,6 @@
      MOTE_PLANE_BIT(MOTE_PLANE_COLOR) | MOTE_PLANE_BIT(MOTE_PLANE_POSE) |                          \
      MOTE_PLANE_BIT(MOTE_PLANE_SIZE))
 
-typedef struct basic_planes {
-    uint32_t *x, *y, *z, *color, *pose, *size; // z may be NULL
-} basic_planes;
-
-WIDE_INLINE basic_planes basic_planes_of(const mote_target *target) {
-    return (basic_planes){mote_plane_of(target, MOTE_PLANE_X),
-                          mote_plane_of(target, MOTE_PLANE_Y),
-                          mote_has_plane(target, MOTE_PLANE_Z) ? mote_plane_of(target, MOTE_PLANE_Z)
-                                                               : NULL,
-                          mote_plane_of(target, MOTE_PLANE_COLOR),
-                          mote_plane_of(target, MOTE_PLANE_POSE),
-                          mote_plane_of(target, MOTE_PLANE_SIZE)};
-}
-
 WIDE_INLINE void put(uint32_t *at, wint words, bool streaming) {
     if (streaming) {
         wi_stream(at, words);
@@ -67,70 +53,29 @@ WIDE_INLINE uint32_t blend_bit(const mote_material_data *material) {
     return material->def.blend == MOTE_BLEND_ADDITIVE ? MOTE_POSE_ADDITIVE : 0;
 }
 
-WIDE_INLINE wint color_word(const wide_color *color, const float factors[4]) {
-    wint word = wi_set(0);
-    for (int c = 0; c < 4; c++) {
-        word =
-            wi_or(word, wi_left(field_of(w_times(color->channels[c], 255 * factors[c]), 8), 8 * c));
-    }
-    return word;
+// One channel of a colour word, from 0 to 255.
+WIDE_INLINE wide channel_of(wint word, int c) {
+    return w_from_int(wi_and(wi_right(word, 8 * c), wi_set(0xff)));
 }
 
-// Whether a particle's colour is the layer's palette at its age.
-static inline bool uses_palette(const mote_view *view) {
-    const uint64_t own_colors =
-        MOTE_STREAMS(MOTE_TINT, 4) | MOTE_STREAMS(MOTE_DRAWN + 2 * MOTE_RED, 8);
-    mote_color tint = view->tint;
-    return view->layer->palette && !(view->span.layout->streams & own_colors) && tint.r == 1 &&
-           tint.g == 1 && tint.b == 1 && tint.a == 1;
+// A colour word times a factor of 0 to 1 on each channel.
+WIDE_INLINE wint scaled_color(wint word, const wide factors[4]) {
+    wint scaled = wi_set(0);
+    for (int c = 0; c < 4; c++) {
+        scaled = wi_or(scaled, wi_left(w_nearest(w_mul(channel_of(word, c), factors[c])), 8 * c));
+    }
+    return scaled;
+}
+
+// Whether a particle's colour is the layer's palette at its age, times any tints. A callback's
+// tint may pass 1, which would magnify the palette's rounding.
+static inline bool has_palette(const mote_chunk *chunk) {
+    return chunk->layer->palette && !(chunk->layer->features & MOTE_USES_CALLBACK) &&
+           !(chunk->layout->streams & MOTE_STREAMS(MOTE_SAMPLED + MOTE_RED, 4));
 }
 
 WIDE_INLINE wint palette_index(wide t) {
     return w_nearest(w_times(t, MOTE_PALETTE_SIZE - 1));
-}
-
-WIDE_INLINE wint palette_word(const uint32_t *palette, wide t) {
-    return wi_gather(palette, palette_index(t));
-}
-
-// A plane from MOTE_PLANE_LIFE on, which only custom shaders read.
-static inline wint input_word(const mote_view *view, const lanes *these, int plane) {
-    if (plane == MOTE_PLANE_LIFE) {
-        return halves(field_of(w_times(these->t, 65535), 16),
-                      w_times(draw_unit(these->seed, MOTE_FOR_SHADER), 65535));
-    }
-    if (plane >= MOTE_PLANE_USER_0) {
-        return w_as_int(load_or(&view->span, MOTE_USER + plane - MOTE_PLANE_USER_0, these->i, 0));
-    }
-    wide3 velocity = velocity_of(view, these->i);
-    const wide parts[] = {velocity.x, velocity.y, velocity.z};
-    return w_as_int(parts[plane - MOTE_PLANE_VELOCITY_X]);
-}
-
-// The particles whose trails are drawn.
-WIDE_INLINE wmask trailing(const mote_view *view, lanes these, float grace) {
-    these.alive = w_less(load(&view->span, MOTE_AGE, these.i),
-                         w_plus(load(&view->span, MOTE_LIFE, these.i), grace));
-    return shown(view, &these);
-}
-
-// What the colour of each point of a trail is a factor on.
-static inline wide_color trail_color(const mote_view *view, const lanes *these) {
-    mote_color tint = view->tint;
-    return view->layer->def.trail.inherit_color
-               ? color_of(view, these)
-               : (wide_color){{w_set(tint.r), w_set(tint.g), w_set(tint.b), w_set(tint.a)}};
-}
-
-// From the pool's origin, as `head` is.
-WIDE_INLINE wide3 trail_position(const mote_span *span, const mote_trail_point *point, wide3 head,
-                                 int i) {
-    wide3 sample = point->row < 0 ? head : load_row3(span, point->row, i);
-    if (point->pull == 0) {
-        return sample;
-    }
-    return w3_lerp(sample, point->newer_row < 0 ? head : load_row3(span, point->newer_row, i),
-                   w_set(point->pull));
 }
 
 typedef struct wide_box {
@@ -165,29 +110,31 @@ WIDE_INLINE mote_box narrow(const wide_box *box) {
 #define mote_pack_ribbons WIDE_NAME(mote_pack_ribbons)
 #define mote_bound_quads WIDE_NAME(mote_bound_quads)
 #define mote_bound_ribbons WIDE_NAME(mote_bound_ribbons)
-#define mote_copy_words WIDE_NAME(mote_copy_words)
+#define mote_color_words WIDE_NAME(mote_color_words)
+#define mote_input_words WIDE_NAME(mote_input_words)
 #define mote_measure_depths WIDE_NAME(mote_measure_depths)
-#define mote_cut_keys WIDE_NAME(mote_cut_keys)
-#define mote_deal WIDE_NAME(mote_deal)
+#define mote_make_keys WIDE_NAME(mote_make_keys)
+#define mote_scatter WIDE_NAME(mote_scatter)
 #define mote_gather_records WIDE_NAME(mote_gather_records)
 
-void mote_pack_quads(const mote_view *view, const mote_target *target);
+// Each fills an array for the chunk: the colours, or a plane from MOTE_PLANE_LIFE on, which only
+// custom shaders read.
+void mote_color_words(const look *now, wint *words);
+void mote_input_words(const look *now, int plane, wint *words);
+
+void mote_pack_quads(const mote_pack_chunk *work);
 // Packs the quads and returns true, if they are of the plain kind.
-bool mote_pack_plain_quads(const mote_view *view, const mote_target *target);
-void mote_pack_stamps(const mote_view *view, const mote_trail_shape *trail,
-                      const mote_target *target);
-void mote_pack_ribbons(const mote_view *view, const mote_trail_shape *trail,
-                       const mote_target *target, mote_upcoming upcoming);
-void mote_bound_quads(const mote_view *view, const mote_trail_shape *trail, bool flat,
+bool mote_pack_plain_quads(const mote_pack_chunk *work);
+void mote_pack_stamps(const mote_pack_chunk *work);
+void mote_pack_ribbons(const mote_pack_chunk *work);
+void mote_bound_quads(const mote_view_chunk *seen, const mote_trail_ring *ring, bool flat,
                       mote_box *box);
-void mote_bound_ribbons(const mote_view *view, const mote_trail_shape *trail, mote_box *box);
-void mote_copy_words(uint32_t *to, const uint32_t *from, size_t count, bool reversed,
-                     bool streaming);
+void mote_bound_ribbons(const mote_view_chunk *seen, mote_trail_ring ring, mote_box *box);
 mote_range mote_measure_depths(const mote_target *quads, size_t count, mote_vec3 toward_eye,
                                float *depths);
-void mote_cut_keys(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *pile_counts);
-void mote_deal(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_pile,
-               uint32_t *places, mote_records piles);
+void mote_make_keys(uint32_t *words, size_t count, mote_key_scale scale, uint32_t *bucket_counts);
+void mote_scatter(const mote_target *quads, uint32_t *keys, size_t count, int bits_in_bucket,
+                  uint32_t *places, mote_records buckets);
 void mote_gather_records(const mote_target *quads, size_t count, mote_records records,
                          const uint32_t *order, size_t upcoming);
 

@@ -1,8 +1,8 @@
 // Collisions. The whole of a step's move is tested, so nothing tunnels through a thin solid.
-#include "sim/kernels/chunk.h"
+#include "sim/kernels/motion.h"
 
-// A collider as one pool meets it, grown by the particles' radius.
-typedef struct solid {
+// A collider as one emitter's particles meet it, grown by the particles' radius.
+typedef struct obstacle {
     const mote_collider *collider;
     mote_vec3 centre;
     mote_basis axes;   // a box's; y is a plane's normal
@@ -10,30 +10,31 @@ typedef struct solid {
     mote_vec3 half;    // a box's half extents
     float radius;      // a sphere's, or how far a plane is moved out
     float side;        // -1 if it is hollow, or else 1
-} solid;
+} obstacle;
 
 typedef struct surface {
     wide distance; // negative within the solid
     wide3 normal;
 } surface;
 
-static solid place_solid(const mote_step *step, const mote_collider *collider,
-                         const mote_basis *axes, bool in_world) {
+static obstacle place_obstacle(const mote_layer *layer, const mote_step *step,
+                               const mote_collider *collider, const mote_basis *axes,
+                               bool in_world) {
+    const bool solid = layer->axes == 3;
     float scale = in_world ? 1 : step->pose.scale;
     float side = collider->hollow ? -1.0F : 1.0F;
-    float margin = side * step->layer->def.motion.collision_radius * step->pose.scale;
-    solid placed = {.collider = collider,
-                    .centre = place_point(step, collider->position, in_world),
-                    .radius = margin,
-                    .side = side};
+    float margin = side * layer->def.motion.collision_radius * step->pose.scale;
+    obstacle placed = {.collider = collider,
+                       .centre = place_point(step, collider->position, in_world, solid),
+                       .radius = margin,
+                       .side = side};
     if (collider->kind == MOTE_COLLIDER_PLANE) {
-        placed.axes.y = place_direction(step, collider->normal, in_world);
+        placed.axes.y = place_direction(step, collider->normal, in_world, solid);
     } else if (collider->kind == MOTE_COLLIDER_SPHERE) {
         placed.radius = mote_max(collider->radius * scale + margin, 0);
     } else {
-        bool flat = step->layer->axes == 2;
-        mote_vec3 x = place_direction(step, axes->x, in_world);
-        mote_vec3 y = place_direction(step, axes->y, in_world);
+        mote_vec3 x = place_direction(step, axes->x, in_world, solid);
+        mote_vec3 y = place_direction(step, axes->y, in_world, solid);
         mote_vec3 z = mote_normalize(mote_cross(x, y), (mote_vec3){0, 0, 1});
         y = mote_cross(z, x); // square again, after an uneven scale
         placed.axes = (mote_basis){x, y, z};
@@ -41,12 +42,12 @@ static solid place_solid(const mote_step *step, const mote_collider *collider,
         placed.half =
             (mote_vec3){mote_max(collider->size.x * scale / 2 + margin, 0),
                         mote_max(collider->size.y * scale / 2 + margin, 0),
-                        flat ? 4 * FARTHEST : mote_max(collider->size.z * scale / 2 + margin, 0)};
+                        !solid ? 4 * FARTHEST : mote_max(collider->size.z * scale / 2 + margin, 0)};
     }
     return placed;
 }
 
-WIDE_INLINE surface box_surface(const solid *box, wide3 point) {
+WIDE_INLINE surface box_surface(const obstacle *box, wide3 point) {
     wide3 local = w3_apply(&box->to_box, point);
     wide3 out = w3_sub((wide3){w_abs(local.x), w_abs(local.y), w_abs(local.z)}, w3_set(box->half));
     wmask by_y = w_less(out.x, out.y);
@@ -59,7 +60,7 @@ WIDE_INLINE surface box_surface(const solid *box, wide3 point) {
 }
 
 // `point` is measured from the solid's centre, here and below.
-WIDE_INLINE surface surface_near(const solid *body, wide3 point) {
+WIDE_INLINE surface surface_near(const obstacle *body, wide3 point) {
     surface near;
     if (body->collider->kind == MOTE_COLLIDER_PLANE) {
         near = (surface){w_plus(w3_dot(point, w3_set(body->axes.y)), -body->radius),
@@ -86,7 +87,7 @@ WIDE_INLINE crossing narrow(crossing so_far, wide start, wide move, float half) 
                       w_min(so_far.leave, w_div(w_sub(w_set(half), ahead), speed))};
 }
 
-WIDE_INLINE crossing cross_solid(const solid *body, wide3 start, wide3 move) {
+WIDE_INLINE crossing cross_obstacle(const obstacle *body, wide3 start, wide3 move) {
     if (body->collider->kind == MOTE_COLLIDER_SPHERE) {
         wide square = w_max(w3_dot(move, move), w_set(WIDE_TINY));
         wide nearest = w_div(w_times(w3_dot(start, move), -1), square);
@@ -104,9 +105,9 @@ WIDE_INLINE crossing cross_solid(const solid *body, wide3 start, wide3 move) {
 }
 
 // Which moves touch the solid, and after what share of them.
-WIDE_INLINE wmask find_touches(const solid *body, wide3 start, wide3 move, wide *share) {
+WIDE_INLINE wmask find_touches(const obstacle *body, wide3 start, wide3 move, wide *share) {
     if (body->collider->kind != MOTE_COLLIDER_PLANE && body->side > 0) {
-        crossing line = cross_solid(body, start, move);
+        crossing line = cross_obstacle(body, start, move);
         *share = w_clamp(line.enter, 0, 1);
         return w_less(*share, w_min(line.leave, w_set(1)));
     }
@@ -117,8 +118,9 @@ WIDE_INLINE wmask find_touches(const solid *body, wide3 start, wide3 move, wide 
         return touches;
     }
     wide before = surface_near(body, start).distance;
-    wide exit = body->collider->kind == MOTE_COLLIDER_PLANE ? w_div(before, w_sub(before, after))
-                                                            : cross_solid(body, start, move).leave;
+    wide exit = body->collider->kind == MOTE_COLLIDER_PLANE
+                    ? w_div(before, w_sub(before, after))
+                    : cross_obstacle(body, start, move).leave;
     *share = w_keep(w_at_most(w_zero(), before), w_clamp(exit, 0, 1));
     return touches;
 }
@@ -135,45 +137,49 @@ WIDE_INLINE wide3 rebound(wide3 velocity, wide3 normal, wide bounce, float frict
     return change;
 }
 
-static void note_impacts(const mote_span *span, int i, wmask struck, wide ago, wide3 contact,
-                         wide3 normal) {
-    store(span, MOTE_IMPACT, i, w_select(struck, ago, load(span, MOTE_IMPACT, i)));
-    store3(span, MOTE_CONTACT, i,
-           w3_select(struck, w3_clamp(contact, FARTHEST), load3(span, MOTE_CONTACT, i)));
-    store3(span, MOTE_NORMAL, i, w3_select(struck, normal, load3(span, MOTE_NORMAL, i)));
+static void note_impacts(const mote_layout *layout, float *at, wmask struck, wide ago,
+                         wide3 contact, wide3 normal) {
+    const bool solid = layout->axes == 3;
+    store(layout, at, MOTE_IMPACT, w_select(struck, ago, load(layout, at, MOTE_IMPACT)));
+    store3(layout, at, MOTE_CONTACT,
+           w3_select(struck, w3_clamp(contact, FARTHEST), load3(layout, at, MOTE_CONTACT, solid)),
+           solid);
+    store3(layout, at, MOTE_NORMAL,
+           w3_select(struck, normal, load3(layout, at, MOTE_NORMAL, solid)), solid);
 }
 
-static void respond(chunk *work, const solid *body, int v, wmask touches, wide share) {
+static void respond(motion *work, const obstacle *body, int v, wmask touches, wide share) {
     const mote_collider *collider = body->collider;
-    const mote_span *span = &work->span;
-    bool guided = work->step->layer->features & MOTE_USES_GUIDANCE;
-    int i = v * WIDE;
-    wide3 start = w3_sub(load3(span, MOTE_POSITION, i), w3_set(body->centre));
-    wide3 move = work->move[v];
-    wide3 velocity = load3(span, MOTE_VELOCITY, i);
-    wide3 guidance = guided ? work->guidance[v] : w3_zero();
+    const mote_layout *layout = work->layout;
+    const bool solid = layout->axes == 3;
+    bool guided = work->layer->features & MOTE_USES_GUIDANCE;
+    float *at = vector_at(work->chunk, v);
+    wide3 start = w3_sub(load3(layout, at, MOTE_POSITION, solid), w3_set(body->centre));
+    wide3 move = get3(&work->move[v], solid);
+    wide3 velocity = load3(layout, at, MOTE_VELOCITY, solid);
+    wide3 guidance = guided ? get3(&work->guidance[v], solid) : w3_zero();
     wide3 contact = w3_along(start, move, share);
     wide3 normal = surface_near(body, contact).normal;
-    wide3 gained = w3_sub(velocity, work->first_velocity[v]);
-    wide3 arriving = w3_along(work->first_velocity[v], gained, share);
+    wide3 gained = w3_sub(velocity, get3(&work->first_velocity[v], solid));
+    wide3 arriving = w3_along(get3(&work->first_velocity[v], solid), gained, share);
     wide until = w_mul(work->moving[v], share);
 
-    if (mote_has(span->layout, MOTE_IMPACT)) {
+    if (mote_has(layout, MOTE_IMPACT)) {
         // One that only rests or slides comes no faster than a step's acceleration brings it.
         wmask strikes =
             w_less(w_add(w3_dot(w3_add(arriving, guidance), normal), w_abs(w3_dot(gained, normal))),
                    w_zero());
-        note_impacts(span, i, collider->kill ? touches : w_both(touches, strikes),
+        note_impacts(layout, at, collider->kill ? touches : w_both(touches, strikes),
                      w_sub(work->elapsed[v], until), w3_add(contact, w3_set(body->centre)), normal);
     }
     wide3 new_move = w3_scale(move, share);
     wide3 new_velocity = arriving;
     if (collider->kill) {
-        wide life = load(span, MOTE_LIFE, i);
-        wide lived = w_select(touches, w_min(w_add(load(span, MOTE_AGE, i), until), life), life);
-        store(span, MOTE_LIFE, i, lived);
-        if (mote_has(span->layout, MOTE_CUT)) {
-            store(span, MOTE_CUT, i, w_add(load(span, MOTE_CUT, i), w_sub(life, lived)));
+        wide life = load(layout, at, MOTE_LIFE);
+        wide lived = w_select(touches, w_min(w_add(load(layout, at, MOTE_AGE), until), life), life);
+        store(layout, at, MOTE_LIFE, lived);
+        if (mote_has(layout, MOTE_CUT)) {
+            store(layout, at, MOTE_CUT, w_add(load(layout, at, MOTE_CUT), w_sub(life, lived)));
         }
         work->moving[v] = w_select(touches, until, work->moving[v]);
     } else {
@@ -199,61 +205,71 @@ static void respond(chunk *work, const solid *body, int v, wmask touches, wide s
             new_velocity = w3_add(new_velocity, change);
         }
     }
-    work->move[v] = w3_select(touches, w3_clamp(new_move, FARTHEST), move);
-    store3(span, MOTE_VELOCITY, i, w3_select(touches, w3_clamp(new_velocity, FARTHEST), velocity));
+    put3(&work->move[v], w3_select(touches, w3_clamp(new_move, FARTHEST), move), solid);
+    store3(layout, at, MOTE_VELOCITY,
+           w3_select(touches, w3_clamp(new_velocity, FARTHEST), velocity), solid);
 }
 
-// Lists the vectors that may touch the solid. For a plane that is few, and finding them with no
+WIDE_INLINE wide3 start_of(const motion *work, const obstacle *body, int v, bool solid) {
+    return w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
+                  w3_set(body->centre));
+}
+
+// Lists the vectors that may touch the collider. For a plane that is few, and finding them with no
 // branch saves a wrong guess for each.
-static int find_near(const chunk *work, const solid *body, int *near) {
-    const mote_span span = work->span;
+WIDE_INLINE int find_near(const motion *work, const obstacle *bodies, int *near, bool solid) {
+    const int vectors = work->vectors;
     int count = 0;
-    for (int v = 0; v < work->vectors; v++) {
+    for (; bodies->collider->kind != MOTE_COLLIDER_PLANE && count < vectors; count++) {
+        near[count] = count;
+    }
+    for (int v = count; v < vectors; v++) {
+        const obstacle *body = &bodies[owner_of(work->chunk, v)];
+        wide3 end = w3_add(start_of(work, body, v, solid), get3(&work->move[v], solid));
+        wide after = w_times(w_plus(w3_dot(end, w3_set(body->axes.y)), -body->radius), body->side);
         near[count] = v;
-        if (body->collider->kind != MOTE_COLLIDER_PLANE) {
-            count++;
-            continue;
-        }
-        wide3 start = w3_sub(load3(&span, MOTE_POSITION, v * WIDE), w3_set(body->centre));
-        wide after = surface_near(body, w3_add(start, work->move[v])).distance;
-        count += w_bits(w_less(after, w_zero())) != 0;
+        count += w_bits(w_both(w_less(after, w_zero()), w_less(w_zero(), work->moving[v]))) != 0;
     }
     return count;
 }
 
-static void collide_with(chunk *work, const mote_collider *collider, const mote_basis *axes,
+static void collide_with(motion *work, const mote_collider *collider, const mote_basis *axes,
                          bool in_world) {
-    const solid body = place_solid(work->step, collider, axes, in_world);
-    const mote_span span = work->span;
-    if (collider->kind == MOTE_COLLIDER_PLANE && mote_is_zero(body.axes.y)) {
-        return; // it lies flat to a 2D layer, and never meets it
-    }
+    const bool solid = work->layout->axes == 3;
+    obstacle bodies[MOTE_CHUNK];
+    int owner = 0;
+    do { // a chunk is never empty, which the compiler cannot know
+        bodies[owner] =
+            place_obstacle(work->layer, &work->source->steps[owner], collider, axes, in_world);
+    } while (++owner < work->chunk->owner_count);
     int near[CHUNK_VECTORS];
-    const int near_count = find_near(work, &body, near);
+    const int near_count =
+        solid ? find_near(work, bodies, near, true) : find_near(work, bodies, near, false);
     for (int n = 0; n < near_count; n++) {
         const int v = near[n];
-        wide3 start = w3_sub(load3(&span, MOTE_POSITION, v * WIDE), w3_set(body.centre));
+        const obstacle *body = &bodies[owner_of(work->chunk, v)];
+        if (collider->kind == MOTE_COLLIDER_PLANE && mote_is_zero(body->axes.y)) {
+            continue; // it lies flat to a 2D layer, and never meets it
+        }
         wide share = w_zero();
-        wmask touches = w_both(find_touches(&body, start, work->move[v], &share),
-                               w_less(w_zero(), work->moving[v]));
+        wmask touches = w_both(
+            find_touches(body, start_of(work, body, v, solid), get3(&work->move[v], solid), &share),
+            w_less(w_zero(), work->moving[v]));
         if (w_bits(touches)) {
-            respond(work, &body, v, touches, share);
+            respond(work, body, v, touches, share);
         }
     }
 }
 
-void mote_collide(chunk *work) {
-    const mote_layer *layer = work->step->layer;
-    const mote_motion *motion = &layer->def.motion;
-    const mote_surroundings *world = work->step->world;
-    for (int v = 0; mote_has(work->span.layout, MOTE_IMPACT) && v < work->vectors; v++) {
-        store(&work->span, MOTE_IMPACT, v * WIDE, w_set(-1));
+void mote_collide(motion *work) {
+    const mote_layer *layer = work->layer;
+    const mote_motion *def = &layer->def.motion;
+    const mote_surroundings *world = work->source->world;
+    for (int i = 0; i < def->collider_count; i++) {
+        collide_with(work, &def->colliders[i], &layer->collider_axes[i],
+                     def->colliders[i].in_world);
     }
-    for (int i = 0; i < motion->collider_count; i++) {
-        collide_with(work, &motion->colliders[i], &layer->collider_axes[i],
-                     motion->colliders[i].in_world);
-    }
-    for (int i = 0; motion->world_colliders && i < world->collider_count; i++) {
+    for (int i = 0; def->world_colliders && i < world->collider_count; i++) {
         collide_with(work, &world->colliders[i], &world->collider_axes[layer->axes - 2][i], true);
     }
 }

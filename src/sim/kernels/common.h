@@ -1,4 +1,7 @@
 // What the kernels share: streams and tracks in wide form, and each other's names.
+//
+// A kernel is a series of short passes over a chunk's vectors, each of which asks about the layer's
+// settings once. `v` counts those vectors: a group is one of them, or several if they are narrow.
 #ifndef MOTE_SIM_KERNELS_COMMON_H
 #define MOTE_SIM_KERNELS_COMMON_H
 
@@ -9,97 +12,116 @@
 // No position or velocity passes this, so that their squares are finite.
 #define FARTHEST 1e15F
 
-WIDE_INLINE wide3 load_row3(const mote_span *span, int row, int i) {
-    const float *x = mote_row(span, row) + i;
-    return (wide3){w_load(x), w_load(x + span->stride),
-                   span->layout->axes == 3 ? w_load(x + 2 * span->stride) : w_zero()};
+// The square of the least speed that has a direction. As drag runs a velocity out, its parts reach
+// zero one by one, which would turn it.
+#define LEAST_SPEED_SQUARED 1e-16F
+
+enum { GROUP_VECTORS = MOTE_LANES / WIDE, CHUNK_VECTORS = MOTE_CHUNK * GROUP_VECTORS };
+
+WIDE_INLINE int group_of(int v) {
+    return (int)((unsigned)v / GROUP_VECTORS);
 }
 
-WIDE_INLINE void store_row3(const mote_span *span, int row, int i, wide3 v) {
-    float *x = mote_row(span, row) + i;
-    w_store(x, v.x);
-    w_store(x + span->stride, v.y);
-    if (span->layout->axes == 3) {
-        w_store(x + 2 * span->stride, v.z);
+WIDE_INLINE int first_lane_of(int v) {
+    return (int)((unsigned)v % GROUP_VECTORS) * WIDE;
+}
+
+// The particle in a vector's first lane.
+WIDE_INLINE float *vector_at(const mote_chunk *chunk, int v) {
+    return chunk->groups[group_of(v)] + first_lane_of(v);
+}
+
+WIDE_INLINE int owner_of(const mote_chunk *chunk, int v) {
+    return chunk->owners[group_of(v)];
+}
+
+// Asks for one of so many parts of the next chunk, but not its trails. Calls go between passes, so
+// that memory is fetched while each does its arithmetic.
+WIDE_INLINE void prefetch_next(const mote_chunk *chunk, int part, int parts) {
+    enum { LEAST_BYTES = 4 * MOTE_CACHE_LINE };
+    const mote_chunk *next = chunk->next;
+    const size_t bytes = next ? (size_t)next->layout->history * sizeof(float) : 0;
+    const int end = next ? mote_min_int(MOTE_CHUNK * (part + 1) / parts, next->count) : 0;
+    for (int g = MOTE_CHUNK * part / parts; g < end; g++) {
+        const char *group = (const char *)next->groups[g];
+        mote_prefetch_all(group, LEAST_BYTES);
+        for (size_t at = LEAST_BYTES; at < bytes; at += (size_t)2 * MOTE_CACHE_LINE) {
+            mote_prefetch_all(group + at, (size_t)2 * MOTE_CACHE_LINE);
+        }
     }
 }
 
-WIDE_INLINE wide3 load3(const mote_span *span, int stream, int i) {
-    return load_row3(span, span->layout->rows[stream], i);
+// `solid` says that there is a z, here and below. Passes are compiled for each value of it.
+WIDE_INLINE wide3 load_rows(const float *x, bool solid) {
+    const float *y = x + MOTE_LANES;
+    return (wide3){w_load(x), w_load(y), solid ? w_load(y + MOTE_LANES) : w_zero()};
 }
 
-WIDE_INLINE void store3(const mote_span *span, int stream, int i, wide3 v) {
-    store_row3(span, span->layout->rows[stream], i, v);
+WIDE_INLINE void store_rows(float *x, wide3 v, bool solid) {
+    float *y = x + MOTE_LANES;
+    w_store(x, v.x);
+    w_store(y, v.y);
+    if (solid) {
+        w_store(y + MOTE_LANES, v.z);
+    }
 }
 
-WIDE_INLINE wide load(const mote_span *span, int stream, int i) {
-    return w_load(mote_at(span, stream) + i);
+WIDE_INLINE float *rows_of(const mote_layout *layout, float *at, int stream, bool solid) {
+    return stream == MOTE_VELOCITY ? at + (MOTE_POSITION + 2 + (size_t)solid) * MOTE_LANES
+                                   : mote_at(layout, at, stream);
 }
 
-WIDE_INLINE wide load_or(const mote_span *span, int stream, int i, float fallback) {
-    return mote_has(span->layout, stream) ? load(span, stream, i) : w_set(fallback);
+WIDE_INLINE wide3 load3(const mote_layout *layout, float *at, int stream, bool solid) {
+    return load_rows(rows_of(layout, at, stream, solid), solid);
+}
+
+WIDE_INLINE void store3(const mote_layout *layout, float *at, int stream, wide3 v, bool solid) {
+    store_rows(rows_of(layout, at, stream, solid), v, solid);
+}
+
+WIDE_INLINE wide load(const mote_layout *layout, float *at, int stream) {
+    return w_load(mote_at(layout, at, stream));
+}
+
+WIDE_INLINE wide load_or(const mote_layout *layout, float *at, int stream, float fallback) {
+    return mote_has(layout, stream) ? load(layout, at, stream) : w_set(fallback);
+}
+
+WIDE_INLINE void store(const mote_layout *layout, float *at, int stream, wide value) {
+    w_store(mote_at(layout, at, stream), value);
+}
+
+WIDE_INLINE wint load_seeds(const mote_layout *layout, float *at) {
+    return wi_load(mote_at(layout, at, MOTE_SEED));
+}
+
+// The same for scratch vectors, whose z is left alone in 2D.
+WIDE_INLINE wide3 get3(const wide3 *place, bool solid) {
+    return (wide3){place->x, place->y, solid ? place->z : w_zero()};
+}
+
+WIDE_INLINE void put3(wide3 *place, wide3 v, bool solid) {
+    place->x = v.x;
+    place->y = v.y;
+    if (solid) {
+        place->z = v.z;
+    }
+}
+
+WIDE_INLINE wide square_of(wide3 v, bool solid) {
+    return solid ? w3_dot(v, v) : w_mul_add(v.y, v.y, w_mul(v.x, v.x));
+}
+
+// `v` at unit length, or zero where it has no direction.
+WIDE_INLINE wide3 unit_or_zero(wide3 v, bool solid) {
+    wide square = square_of(v, solid);
+    return w3_scale(v, w_keep(w_less(w_set(WIDE_TINY), square), w_div(w_set(1), w_sqrt(square))));
 }
 
 // The lifetime that fractions are of: the one given, even to a particle killed before it ran out.
-WIDE_INLINE wide full_life(const mote_span *span, int i) {
-    return w_add(load(span, MOTE_LIFE, i), load_or(span, MOTE_CUT, i, 0));
-}
-
-WIDE_INLINE void store(const mote_span *span, int stream, int i, wide value) {
-    w_store(mote_at(span, stream) + i, value);
-}
-
-WIDE_INLINE wint load_seeds(const mote_span *span, int i) {
-    return wi_load(mote_at(span, MOTE_SEED) + i);
-}
-
-WIDE_INLINE wide draw_unit(wint seed, int purpose) {
-    return w_random(seed, mote_key_for(purpose));
-}
-
-WIDE_INLINE wide draw_range(mote_range range, wint seed, int purpose) {
-    return range.min == range.max
-               ? w_set(range.min)
-               : w_plus(w_times(draw_unit(seed, purpose), range.max - range.min), range.min);
-}
-
-WIDE_INLINE wide draw_end(const mote_end *end, const mote_range *limit, wint seed) {
-    if (end->step == 0) {
-        return w_set(end->min);
-    }
-    wide drawn = w_plus(w_times(w_random_whole(seed, end->key), end->step), end->min);
-    return end->limited ? w_clamp(drawn, limit->min, limit->max) : drawn;
-}
-
-WIDE_INLINE wide piece_at(const mote_piece *piece, wide t) {
-    return w_plus(w_times(w_plus(t, -piece->start), piece->slope), piece->value);
-}
-
-WIDE_INLINE wide curve_at(const mote_pieces *curve, wide t) {
-    if (curve->count == 0) {
-        return t;
-    }
-    wide value = piece_at(curve->pieces, t);
-    for (int i = 1; i < curve->count; i++) {
-        wmask reached = w_at_most(w_set(curve->pieces[i].start), t);
-        value = w_select(reached, piece_at(&curve->pieces[i], t), value);
-    }
-    return value;
-}
-
-WIDE_INLINE wide track_at(const mote_track *track, wint seed, wide t) {
-    wide from = draw_end(&track->from, &track->limit, seed);
-    if (track->change == MOTE_HOLD) {
-        return from;
-    }
-    wide to = draw_end(&track->to, &track->limit, seed);
-    return w_mul_add(track->change == MOTE_CHANGE_TO ? w_sub(to, from) : to,
-                     curve_at(&track->curve, t), from);
-}
-
-// Rounds the very smallest speeds to zero. Drag would take them on into denormals, which are slow.
-WIDE_INLINE wide without_crumbs(wide speed) {
-    return w_plus(w_plus(speed, 1e-10F), -1e-10F);
+WIDE_INLINE wide full_life(const mote_layout *layout, float *at) {
+    wide life = load(layout, at, MOTE_LIFE);
+    return mote_has(layout, MOTE_CUT) ? w_add(life, load(layout, at, MOTE_CUT)) : life;
 }
 
 // The fraction of life, 0 to 1.
@@ -107,37 +129,74 @@ WIDE_INLINE wide life_fraction(wide age, wide life) {
     return w_max(w_min(w_div(age, life), w_set(1)), w_zero());
 }
 
-// Where the orbit puts particles of the given age.
-WIDE_INLINE wide3 orbit_at(const mote_step *step, wint seed, wide age, wide life) {
-    const mote_layer *layer = step->layer;
-    const mote_orbit *orbit = &layer->def.motion.orbit;
-    wide_angle angle = w_angle(w_mul_add(draw_range(orbit->speed, seed, MOTE_FOR_ORBIT_SPEED), age,
-                                         draw_range(orbit->angle, seed, MOTE_FOR_ORBIT_ANGLE)));
-    wide radius = track_at(&layer->motion[MOTE_ORBIT_RADIUS], seed, life_fraction(age, life));
-    wide3 across = w3_scale(w3_set(mote_apply(&step->pose.basis, layer->swirl.x)), angle.cosine);
-    return w3_scale(
-        w3_along(across, w3_set(mote_apply(&step->pose.basis, layer->swirl.y)), angle.sine),
-        radius);
+// Rounds the very smallest speeds to zero. Drag would take them on into denormals, which are slow.
+WIDE_INLINE wide flush_tiny(wide speed) {
+    return w_plus(w_plus(speed, 1e-10F), -1e-10F);
+}
+
+WIDE_INLINE wide3 flush_tiny3(wide3 v) {
+    return (wide3){flush_tiny(v.x), flush_tiny(v.y), flush_tiny(v.z)};
+}
+
+// Keeps the direction of those that have just come to rest. The others' is that of their travel.
+WIDE_INLINE void remember_aim(const mote_layout *layout, float *at, wide3 before, wide3 now,
+                              bool solid) {
+    wmask stops = w_at_most(square_of(now, solid), w_set(LEAST_SPEED_SQUARED));
+    if (w_bits(stops)) {
+        stops = w_both(stops, w_less(w_set(LEAST_SPEED_SQUARED), square_of(before, solid)));
+        store3(layout, at, MOTE_AIM, w3_select(stops, before, load3(layout, at, MOTE_AIM, solid)),
+               solid);
+    }
+}
+
+WIDE_INLINE wide sample_unit(wint seed, int purpose) {
+    return w_random(seed, mote_key_for(purpose));
+}
+
+WIDE_INLINE wide sample_range(mote_range range, wint seed, int purpose) {
+    return range.min == range.max
+               ? w_set(range.min)
+               : w_plus(w_times(sample_unit(seed, purpose), range.max - range.min), range.min);
+}
+
+WIDE_INLINE wide sample_end(const mote_end *end, wint seed) {
+    return w_plus(w_times(w_random_whole(seed, end->key), end->step), end->min);
 }
 
 // Each instruction set's build has symbols of its own.
-#define mote_bear WIDE_NAME(mote_bear)
+#define mote_curves_at WIDE_NAME(mote_curves_at)
+#define mote_gradient_at WIDE_NAME(mote_gradient_at)
+#define mote_tracks_at WIDE_NAME(mote_tracks_at)
+#define mote_list_spawns WIDE_NAME(mote_list_spawns)
+#define mote_start_particles WIDE_NAME(mote_start_particles)
 #define mote_advance WIDE_NAME(mote_advance)
 #define mote_find_events WIDE_NAME(mote_find_events)
-#define mote_compact WIDE_NAME(mote_compact)
-#define mote_count_living WIDE_NAME(mote_count_living)
-#define mote_settle WIDE_NAME(mote_settle)
-#define mote_transform_row WIDE_NAME(mote_transform_row)
+#define mote_apply_motion WIDE_NAME(mote_apply_motion)
+#define mote_undo_motion WIDE_NAME(mote_undo_motion)
+#define mote_transform_rows WIDE_NAME(mote_transform_rows)
 #define mote_describe WIDE_NAME(mote_describe)
+#define mote_describe_lane WIDE_NAME(mote_describe_lane)
 
-void mote_bear(const mote_step *step, const mote_basis *earlier, const mote_births *births,
-               int first, const mote_span *span);
-void mote_advance(const mote_step *step, const mote_span *span, const float *times);
-int mote_find_events(const mote_layer *layer, const mote_span *span, int *found);
-int mote_compact(const mote_span *span, float grace);
-void mote_count_living(mote_block *block, const mote_layout *layout);
-void mote_settle(const mote_span *span, mote_coast coast, mote_vec3 gravity);
-void mote_transform_row(const mote_span *span, int row, const mote_basis *basis, mote_vec3 offset);
-int mote_describe(const mote_view *view, bool with_dead, mote_particle *particles, int capacity);
+// Each writes `count` vectors, at most CHUNK_VECTORS, for as many fractions `t`.
+void mote_curves_at(const mote_pieces *curve, const wide *t, int count, wide *out);
+void mote_gradient_at(const mote_pieces channels[4], const wide *t, int count,
+                      wide out[4][CHUNK_VECTORS]);
+void mote_tracks_at(const mote_track *track, const wint *seeds, const wide *t, int count,
+                    wide *out);
+
+void mote_list_spawns(mote_spawn_inputs *inputs, int slot, const mote_spawn_batch *batch, int first,
+                      int count);
+void mote_start_particles(const mote_step_chunk *work, const mote_spawn_inputs *inputs);
+void mote_advance(mote_step_chunk *chunk, const float *times);
+unsigned mote_find_events(const mote_layer *layer, const mote_layout *layout, float *group,
+                          unsigned counted, int64_t *firings);
+void mote_apply_motion(const mote_layout *layout, float *groups, int group_count,
+                       const mote_closed_form *motion, mote_vec3 gravity);
+int mote_undo_motion(const mote_layout *layout, float *groups, int group_count,
+                     const mote_closed_form *motion, mote_vec3 gravity);
+void mote_transform_rows(const mote_layout *layout, float *groups, int group_count, int offset,
+                         int count, const mote_basis *basis, mote_vec3 shift);
+int mote_describe(const mote_view_chunk *seen, mote_particle *particles, int capacity);
+mote_particle mote_describe_lane(const mote_view_chunk *seen, int lane);
 
 #endif

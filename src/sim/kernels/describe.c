@@ -1,91 +1,95 @@
 // Particles one by one, for reading and for events.
 #include "sim/kernels/look.h"
 
-// The floats of a mote_particle, and those that it is finished from.
-enum {
-    POSITION = 0,
-    VELOCITY = 3,
-    AIM = 6,
-    ROTATION = 9,
-    WIDTH,
-    HEIGHT,
-    FRAME,
-    AGE,
-    COLOR,
-    USER = COLOR + 4,
-    VALUES = USER + MOTE_USER_FLOATS
-};
+typedef struct description {
+    look now;
+    frames frame;
+    sizes size;
+    colors color;
+    wide rotation[CHUNK_VECTORS];
+    wide3 aim[CHUNK_VECTORS], position[CHUNK_VECTORS], velocity[CHUNK_VECTORS];
+} description;
 
-static void put(float *values, int which, wide value) {
-    w_store(values + (size_t)which * WIDE, value);
-}
-
-static void put3(float *values, int first, wide3 v) {
-    put(values, first, v.x);
-    put(values, first + 1, v.y);
-    put(values, first + 2, v.z);
-}
-
-static void evaluate(const mote_view *view, const lanes *these, float *values) {
-    wide frame = frames_of(view, these).shown;
-    extent size = extent_of(view, these, frame);
-    wide_color color = color_of(view, these);
-    put3(values, POSITION, position_of(view, these->i));
-    put3(values, VELOCITY, velocity_of(view, these->i));
-    put3(values, AIM,
-         view->layer->def.look.align != MOTE_ALIGN_NONE ? aim_of(view, these) : w3_zero());
-    put(values, ROTATION, rotation_of(view, these));
-    put(values, WIDTH, w_clamp(size.width, 0, MOTE_MAX_MAGNITUDE));
-    put(values, HEIGHT, w_clamp(size.height, 0, MOTE_MAX_MAGNITUDE));
-    put(values, FRAME, frame);
-    put(values, AGE, these->age);
-    for (int c = 0; c < 4; c++) {
-        put(values, COLOR + c, color.channels[c]);
+static void evaluate(description *all) {
+    const look *now = &all->now;
+    const bool solid = now->layout->axes == 3;
+    mote_look_frames(now, &all->frame);
+    mote_look_sizes(now, all->frame.shown, &all->size);
+    mote_look_colors(now, &all->color);
+    mote_look_rotations(now, all->rotation);
+    if (now->layer->def.look.align != MOTE_ALIGN_NONE) {
+        mote_look_aims(now, all->aim);
     }
-    for (int user = 0; user < MOTE_USER_FLOATS; user++) {
-        put(values, USER + user, load_or(&view->span, MOTE_USER + user, these->i, 0));
+    for (int v = 0; v < now->vectors; v++) {
+        all->position[v] = position_of(now->source, v, solid);
+        all->velocity[v] = velocity_of(now->source, v, solid);
     }
 }
 
-// `lane` is one column of the values.
-static mote_particle particle_of(const mote_view *view, int index, const float *lane) {
-    float v[VALUES];
-    for (size_t i = 0; i < VALUES; i++) {
-        v[i] = lane[i * WIDE];
-    }
-    float aligned =
-        v[AIM] != 0 || v[AIM + 1] != 0 ? (float)atan2((double)v[AIM + 1], (double)v[AIM]) : 0;
-    float lifetime = mote_at(&view->span, MOTE_LIFE)[index];
+static float lane_of(const wide *values, int lane) {
+    float value = 0;
+    memcpy(&value, (const char *)values + (size_t)lane * sizeof value, sizeof value);
+    return value;
+}
+
+static mote_vec3 lane_of3(const wide3 *values, int lane) {
+    return (mote_vec3){lane_of(&values->x, lane), lane_of(&values->y, lane),
+                       lane_of(&values->z, lane)};
+}
+
+static float channel_of(const description *all, int c, int v, int lane) {
+    return mote_clamp(lane_of(&all->color.channels[c][v], lane), 0, 1);
+}
+
+static mote_particle particle_of(const description *all, int v, int lane) {
+    const mote_layout *layout = all->now.layout;
+    float *at = vector_at(all->now.chunk, v) + lane;
+    const float lifetime = *mote_at(layout, at, MOTE_LIFE);
     mote_particle particle = {
-        .position = {v[POSITION], v[POSITION + 1], v[POSITION + 2]},
-        .velocity = {v[VELOCITY], v[VELOCITY + 1], v[VELOCITY + 2]},
-        .rotation = v[ROTATION] + aligned,
-        .width = v[WIDTH],
-        .height = v[HEIGHT],
-        .color = {v[COLOR], v[COLOR + 1], v[COLOR + 2], v[COLOR + 3]},
-        .frame = (int)v[FRAME],
-        .age = mote_min(v[AGE], lifetime),
+        .position = lane_of3(&all->position[v], lane),
+        .velocity = lane_of3(&all->velocity[v], lane),
+        .rotation = lane_of(&all->rotation[v], lane),
+        .width = mote_clamp(lane_of(&all->size.width[v], lane), 0, MOTE_MAX_MAGNITUDE),
+        .height = mote_clamp(lane_of(&all->size.height[v], lane), 0, MOTE_MAX_MAGNITUDE),
+        .color = {channel_of(all, 0, v, lane), channel_of(all, 1, v, lane),
+                  channel_of(all, 2, v, lane), channel_of(all, 3, v, lane)},
+        .frame = (int)lane_of(&all->frame.shown[v], lane),
+        .age = mote_min(lane_of(&all->now.age[v], lane), lifetime),
         .lifetime = lifetime,
-        .seed = mote_seed_of(&view->span, index),
+        .seed = mote_seed_of(layout, at),
     };
-    memcpy(particle.user, v + USER, sizeof particle.user);
+    if (all->now.layer->def.look.align != MOTE_ALIGN_NONE) {
+        mote_vec3 aim = lane_of3(&all->aim[v], lane);
+        particle.rotation +=
+            aim.x != 0 || aim.y != 0 ? (float)atan2((double)aim.y, (double)aim.x) : 0;
+    }
+    for (int i = 0; i < MOTE_USER_FLOATS; i++) {
+        particle.user[i] =
+            mote_has(layout, MOTE_USER + i) ? *mote_at(layout, at, MOTE_USER + i) : 0;
+    }
     return particle;
 }
 
-int mote_describe(const mote_view *view, bool with_dead, mote_particle *particles, int capacity) {
+int mote_describe(const mote_view_chunk *seen, mote_particle *particles, int capacity) {
+    description all;
+    mote_look_begin(&all.now, seen, 0);
+    if (capacity > 0) {
+        evaluate(&all);
+    }
     int count = 0;
-    for (int i = 0; i < view->span.count; i += WIDE) {
-        lanes these = lanes_at(view, i);
-        unsigned wanted = with_dead ? WIDE_ALL : w_bits(shown(view, &these));
-        float values[VALUES * WIDE];
-        if (count < capacity) {
-            evaluate(view, &these, values);
-        }
-        for (int lane = 0; lane < WIDE && i + lane < view->span.count; lane++) {
-            if (wanted >> lane & 1 && count++ < capacity) {
-                particles[count - 1] = particle_of(view, i + lane, values + lane);
+    for (int v = 0; v < all.now.vectors; v++) {
+        for (unsigned lanes = w_bits(all.now.shown[v]); lanes != 0; lanes &= lanes - 1, count++) {
+            if (count < capacity) {
+                particles[count] = particle_of(&all, v, mote_lowest_bit(lanes));
             }
         }
     }
     return count;
+}
+
+mote_particle mote_describe_lane(const mote_view_chunk *seen, int lane) {
+    description all;
+    mote_look_begin(&all.now, seen, 0);
+    evaluate(&all);
+    return particle_of(&all, lane / WIDE, lane % WIDE);
 }

@@ -1,5 +1,5 @@
-// Wind, attractors, vortices and curl noise.
-#include "sim/kernels/chunk.h"
+// Accelerations: thrust, radial and tangential, wind, attractors, vortices and curl noise.
+#include "sim/kernels/motion.h"
 
 // The noise is the curl of a potential made of plane waves. Each therefore pushes at right angles
 // to the way it runs, and their sum has no divergence. Unlike noise on a lattice it needs no hashes
@@ -34,21 +34,20 @@ static const wave solid_waves[WAVES] = {
     {{-0.1267F, -0.2440F, 0.7406F}, {0.6154F, -0.7739F, -0.1496F}, -0.4141F},
 };
 
-// A force as one pool feels it.
+// A force as one emitter's particles feel it.
 typedef struct field {
-    const mote_force *force;
     mote_vec3 centre;
     float strength; // at a distance of `scale`
     float scale;
-    bool in_world;
+    mote_vec3 axis;                 // of a wind or a vortex
+    float frequency, phases[WAVES]; // of noise
 } field;
 
 static bool is_even(const mote_force *force) {
     return force->falloff == MOTE_FALLOFF_NONE && force->reach >= MOTE_MAX_MAGNITUDE;
 }
 
-WIDE_INLINE wide strength_at(const field *felt, wide distance) {
-    const mote_force *force = felt->force;
+WIDE_INLINE wide strength_at(const mote_force *force, const field *felt, wide distance) {
     wide strength = w_set(felt->strength);
     if (force->falloff != MOTE_FALLOFF_NONE) {
         wide nearness =
@@ -62,106 +61,186 @@ WIDE_INLINE wide strength_at(const field *felt, wide distance) {
                : strength;
 }
 
-WIDE_INLINE wide strength_near(const field *felt, wide3 point) {
-    return is_even(felt->force) ? w_set(felt->strength)
-                                : strength_at(felt, w3_length(w3_sub(point, w3_set(felt->centre))));
+WIDE_INLINE wide distance_to(const field *felt, wide3 point, bool solid) {
+    return w_sqrt(square_of(w3_sub(point, w3_set(felt->centre)), solid));
 }
 
-static void blow(chunk *work, const field *felt) {
-    wide3 direction = w3_set(place_direction(work->step, felt->force->axis, felt->in_world));
+WIDE_INLINE void accelerate(motion *work, int v, wide3 direction, wide amount, bool solid) {
+    put3(&work->acceleration[v], w3_along(get3(&work->acceleration[v], solid), direction, amount),
+         solid);
+}
+
+WIDE_INLINE void add_wind(motion *work, const mote_force *force, const field *fields, bool solid) {
     for (int v = 0; v < work->vectors; v++) {
-        work->acceleration[v] =
-            w3_along(work->acceleration[v], direction, strength_near(felt, work->middle[v]));
+        const field *felt = &fields[owner_of(work->chunk, v)];
+        wide strength =
+            is_even(force)
+                ? w_set(felt->strength)
+                : strength_at(force, felt, distance_to(felt, get3(&work->middle[v], solid), solid));
+        accelerate(work, v, w3_set(felt->axis), strength, solid);
     }
 }
 
 // An attractor or a vortex. Within `min_distance` it eases to nothing at the centre.
-static void pull(chunk *work, field felt) {
-    const mote_force *force = felt.force;
-    bool swirls = force->kind == MOTE_FORCE_VORTEX;
-    wide3 axis = w3_set(swirls ? place_axis(work->step, force->axis, felt.in_world) : felt.centre);
-    wide nearest = w_set(force->min_distance * felt.scale);
-    for (int v = 0; v < work->vectors; v++) {
-        wide3 way = w3_sub(w3_set(felt.centre), work->middle[v]);
-        way = swirls ? w3_cross(way, axis) : way;
-        wide distance = w3_length(way);
-        way = w3_scale(way, w_div(w_set(1), w_max(distance, nearest)));
-        work->acceleration[v] = w3_along(work->acceleration[v], way, strength_at(&felt, distance));
+WIDE_INLINE void add_pull(motion *work, const mote_force *source, const field *fields, bool solid) {
+    const mote_force force = *source; // which the stores cannot then alias
+    for (int v = 0, count = work->vectors; v < count; v++) {
+        const field *felt = &fields[owner_of(work->chunk, v)];
+        wide3 way = w3_sub(w3_set(felt->centre), get3(&work->middle[v], solid));
+        way = force.kind == MOTE_FORCE_VORTEX ? w3_cross(way, w3_set(felt->axis)) : way;
+        wide distance = w_sqrt(square_of(way, solid));
+        way = w3_scale(way,
+                       w_div(w_set(1), w_max(distance, w_set(force.min_distance * felt->scale))));
+        accelerate(work, v, way, strength_at(&force, felt, distance), solid);
     }
 }
 
 // In double and less its whole turns, so that neither a far place nor a long run costs precision.
-static float phase_at_origin(const mote_step *step, const field *felt, const wave *of,
-                             uint32_t number, double time) {
-    mote_vec3 k = of->turns_per_cell;
-    mote_vec3 centre = felt->centre;
-    double cells = (double)k.x * centre.x + (double)k.y * centre.y + (double)k.z * centre.z;
-    uint32_t seed = mote_subseed(felt->in_world ? 0 : step->seed, number);
-    double turns = time * felt->force->scroll * of->turns_per_scroll -
-                   cells * felt->force->frequency / felt->scale +
-                   mote_random_unit(seed, mote_key_for(MOTE_FOR_NOISE));
-    return (float)(turns - floor(turns));
+WIDE_INLINE void find_phases(field *felt, const mote_force *force, const wave *waves, uint32_t seed,
+                             int number, double time) {
+    const double rounder = 0x1.8p52; // as WIDE_ROUNDER is for floats
+    const double scrolled = time * force->scroll;
+    const double frequency = (double)force->frequency / felt->scale;
+    const double x = felt->centre.x * frequency;
+    const double y = felt->centre.y * frequency;
+    const double z = felt->centre.z * frequency;
+    float offsets[WAVES];
+    for (int w = 0; w < WAVES; w += WIDE) {
+        wint numbers = w_truncate(w_plus(w_lane_numbers(), (float)(number * WAVES + w + 1)));
+        wint seeds = w_mix(wi_add(wi_set(seed), wi_mul(numbers, wi_set(MOTE_SEED_STRIDE))));
+        w_store(offsets + w, sample_unit(seeds, MOTE_FOR_NOISE));
+    }
+    for (int w = 0; w < WAVES; w++) {
+        mote_vec3 k = waves[w].turns_per_cell;
+        double turns =
+            scrolled * waves[w].turns_per_scroll - (k.x * x + k.y * y + k.z * z) + offsets[w];
+        felt->phases[w] = (float)(turns - (turns + rounder - rounder));
+    }
+    felt->frequency = force->frequency / felt->scale;
 }
 
-WIDE_INLINE void stir(chunk *work, const field *felt, const wave *waves, const float *phases,
-                      bool solid) {
+// In short passes, which keep the processor fuller than one long one does.
+WIDE_INLINE void add_noise(motion *work, const mote_force *force, const field *fields, bool solid) {
     // The ripple below has a mean square of 1/480, which this makes 1 for the sum of the waves.
     const float gain = 7.746F;
-    wide frequency = w_set(felt->force->frequency / felt->scale);
-    for (int v = 0; v < work->vectors; v++) {
-        wide3 cell = w3_clamp(w3_scale(work->middle[v], frequency), WIDE_ROUNDABLE / 2);
-        wide3 sum = w3_zero();
+    const wave *waves = solid ? solid_waves : flat_waves;
+    const mote_chunk *chunk = work->chunk;
+    const int count = work->vectors;
+    wide turns[CHUNK_VECTORS][WAVES];
+    wide strengths[CHUNK_VECTORS];
+    for (int v = 0; v < count; v++) {
+        const field *felt = &fields[owner_of(chunk, v)];
+        wide3 cell = w3_clamp(w3_scale(get3(&work->middle[v], solid), w_set(felt->frequency)),
+                              WIDE_ROUNDABLE / 2);
         for (int w = 0; w < WAVES; w++) {
             mote_vec3 k = waves[w].turns_per_cell;
-            wide turns = w_add(w_plus(w_times(cell.x, k.x), phases[w]), w_times(cell.y, k.y));
-            turns = solid ? w_add(turns, w_times(cell.z, k.z)) : turns;
-            turns = w_sub(turns, w_round(turns));
-            wide ripple = w_mul(turns, w_sub(w_set(0.5F), w_abs(turns))); // two arcs of a parabola
-            sum.x = w_add(sum.x, w_times(ripple, waves[w].push.x));
-            sum.y = w_add(sum.y, w_times(ripple, waves[w].push.y));
-            sum.z = solid ? w_add(sum.z, w_times(ripple, waves[w].push.z)) : sum.z;
+            wide phase = w_add(w_plus(w_times(cell.x, k.x), felt->phases[w]), w_times(cell.y, k.y));
+            phase = solid ? w_add(phase, w_times(cell.z, k.z)) : phase;
+            turns[v][w] = w_sub(phase, w_round(phase));
         }
-        work->acceleration[v] = w3_along(work->acceleration[v], sum,
-                                         w_times(strength_near(felt, work->middle[v]), gain));
+        strengths[v] = w_times(w_set(felt->strength), gain);
+    }
+    for (int v = 0; !is_even(force) && v < count; v++) {
+        const field *felt = &fields[owner_of(chunk, v)];
+        strengths[v] = w_times(
+            strength_at(force, felt, distance_to(felt, get3(&work->middle[v], solid), solid)),
+            gain);
+    }
+    for (int v = 0; v < count; v++) {
+        wide3 sums[2];
+        for (int w = 0; w < WAVES; w++) {
+            wide ripple =
+                w_mul(turns[v][w], w_sub(w_set(0.5F), w_abs(turns[v][w]))); // two parabolas
+            wide3 push = w3_scale(w3_set(waves[w].push), ripple);
+            sums[w % 2] = w < 2 ? push : w3_add(sums[w % 2], push);
+        }
+        accelerate(work, v, w3_add(sums[0], sums[1]), strengths[v], solid);
     }
 }
 
-static void add_noise(chunk *work, const field *felt, int number, double time) {
-    bool solid = work->step->layer->axes == 3;
-    float phases[WAVES];
-    for (int w = 0; w < WAVES; w++) {
-        phases[w] = phase_at_origin(work->step, felt, solid ? &solid_waves[w] : &flat_waves[w],
-                                    (uint32_t)(number * WAVES + w), time);
+WIDE_INLINE void add_force(motion *work, const mote_force *force, int number, bool of_world,
+                           bool solid) {
+    const bool in_world = of_world || force->in_world;
+    field fields[MOTE_CHUNK];
+    for (int owner = 0; owner < work->chunk->owner_count; owner++) {
+        const mote_step *step = &work->source->steps[owner];
+        field *felt = &fields[owner];
+        felt->scale = in_world ? 1 : step->pose.scale;
+        felt->strength =
+            force->strength * (of_world ? work->layer->def.motion.world_forces : felt->scale);
+        felt->centre = place_point(step, force->position, in_world, solid);
+        if (force->kind == MOTE_FORCE_NOISE) {
+            find_phases(felt, force, solid ? solid_waves : flat_waves, in_world ? 0 : step->seed,
+                        number, of_world ? work->source->world_time : step->time);
+        } else if (force->kind == MOTE_FORCE_WIND) {
+            felt->axis = place_direction(step, force->axis, in_world, solid);
+        } else if (force->kind == MOTE_FORCE_VORTEX) {
+            felt->axis = place_axis(step, force->axis, in_world, solid);
+        }
     }
-    if (solid) {
-        stir(work, felt, solid_waves, phases, true);
-    } else {
-        stir(work, felt, flat_waves, phases, false);
-    }
-}
-
-static void apply(chunk *work, const mote_force *force, int number, bool of_world) {
-    const mote_step *step = work->step;
-    bool in_world = of_world || force->in_world;
-    float scale = in_world ? 1 : step->pose.scale;
-    float weight = of_world ? step->layer->def.motion.world_forces : scale;
-    field felt = {force, place_point(step, force->position, in_world), force->strength * weight,
-                  scale, in_world};
     if (force->kind == MOTE_FORCE_WIND) {
-        blow(work, &felt);
+        add_wind(work, force, fields, solid);
     } else if (force->kind == MOTE_FORCE_NOISE) {
-        add_noise(work, &felt, number, of_world ? step->world_time : step->time);
+        add_noise(work, force, fields, solid);
     } else {
-        pull(work, felt);
+        add_pull(work, force, fields, solid);
     }
 }
 
-void mote_apply_forces(chunk *work) {
-    const mote_motion *motion = &work->step->layer->def.motion;
-    for (int i = 0; i < motion->force_count; i++) {
-        apply(work, &motion->forces[i], i, false);
+WIDE_INLINE void add_thrust(motion *work, bool solid) {
+    wide thrust[CHUNK_VECTORS];
+    mote_tracks_at(&work->layer->motion[MOTE_THRUST], work->seeds, work->t, work->vectors, thrust);
+    for (int v = 0; v < work->vectors; v++) {
+        wide3 scale = w3_scale(w3_set(work->layer->def.motion.thrust_scale),
+                               w_set(step_of(work->source, v)->pose.scale));
+        wide3 heading = load3(work->layout, vector_at(work->chunk, v), MOTE_HEADING, solid);
+        accelerate(work, v, w3_mul(heading, scale), thrust[v], solid);
     }
-    for (int i = 0; motion->world_forces != 0 && i < work->step->world->force_count; i++) {
-        apply(work, &work->step->world->forces[i], i, true);
+}
+
+WIDE_INLINE void add_radial(motion *work, bool solid) {
+    const mote_track *tracks = work->layer->motion;
+    wide radial[CHUNK_VECTORS];
+    wide tangential[CHUNK_VECTORS];
+    mote_vec3 axes[MOTE_CHUNK];
+    mote_tracks_at(&tracks[MOTE_RADIAL], work->seeds, work->t, work->vectors, radial);
+    mote_tracks_at(&tracks[MOTE_TANGENTIAL], work->seeds, work->t, work->vectors, tangential);
+    if (solid) {
+        place_layer_axes(work, axes, true);
+    }
+    for (int v = 0, count = work->vectors; v < count; v++) {
+        wide3 birthplace = load3(work->layout, vector_at(work->chunk, v), MOTE_BIRTHPLACE, solid);
+        wide3 away = unit_or_zero(w3_sub(get3(&work->middle[v], solid), birthplace), solid);
+        wide3 round =
+            solid ? unit_or_zero(w3_cross(w3_set(axes[owner_of(work->chunk, v)]), away), true)
+                  : (wide3){w_sub(w_zero(), away.y), away.x, w_zero()};
+        accelerate(work, v, w3_along(w3_scale(away, radial[v]), round, tangential[v]),
+                   w_set(step_of(work->source, v)->pose.scale), solid);
+    }
+}
+
+WIDE_INLINE void apply_all(motion *work, bool solid) {
+    const mote_motion *def = &work->layer->def.motion;
+    const mote_surroundings *world = work->source->world;
+    if (work->layer->features & MOTE_USES_THRUST) {
+        add_thrust(work, solid);
+    }
+    if (work->layer->features & MOTE_USES_RADIAL) {
+        add_radial(work, solid);
+    }
+    const int count = def->force_count + (def->world_forces != 0 ? world->force_count : 0);
+    for (int i = 0; i < count; i++) {
+        const bool of_world = i >= def->force_count;
+        const int number = of_world ? i - def->force_count : i;
+        add_force(work, of_world ? &world->forces[number] : &def->forces[number], number, of_world,
+                  solid);
+    }
+}
+
+void mote_apply_forces(motion *work) {
+    if (work->layout->axes == 3) {
+        apply_all(work, true);
+    } else {
+        apply_all(work, false);
     }
 }

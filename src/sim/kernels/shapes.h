@@ -1,4 +1,4 @@
-// Drawing birth points evenly from each kind of shape, in the shape's own axes.
+// Sampling spawn points evenly from each kind of shape, in the shape's own axes.
 #ifndef MOTE_SIM_KERNELS_SHAPES_H
 #define MOTE_SIM_KERNELS_SHAPES_H
 
@@ -10,48 +10,48 @@ typedef struct spot {
 } spot;
 
 WIDE_INLINE wide centred(wint seed, int purpose) {
-    return w_plus(draw_unit(seed, purpose), -0.5F);
+    return w_plus(sample_unit(seed, purpose), -0.5F);
 }
 
 // Even over the area of a ring (power 2) or the volume of a shell (power 3).
-static inline wide draw_radius(const mote_shape *shape, wint seed, int power) {
+static inline wide sample_radius(const mote_shape *shape, wint seed, int power) {
     if (shape->even_in_radius || shape->radius.min == shape->radius.max) {
-        return draw_range(shape->radius, seed, MOTE_FOR_SHAPE_A);
+        return sample_range(shape->radius, seed, MOTE_FOR_SHAPE_A);
     }
     float ratio = shape->radius.min / shape->radius.max;
-    wide share = draw_range((mote_range){ratio * ratio * (power == 3 ? ratio : 1), 1}, seed,
-                            MOTE_FOR_SHAPE_A);
+    wide share = sample_range((mote_range){ratio * ratio * (power == 3 ? ratio : 1), 1}, seed,
+                              MOTE_FOR_SHAPE_A);
     return w_times(power == 3 ? w_cube_root(share) : w_sqrt(share), shape->radius.max);
 }
 
 static inline spot on_circle(const mote_shape *shape, wint seed, wide rank) {
     wide_angle angle =
         w_angle(shape->spacing != 0 ? w_plus(w_times(rank, shape->spacing), shape->arc.min)
-                                    : draw_range(shape->arc, seed, MOTE_FOR_SHAPE_B));
+                                    : sample_range(shape->arc, seed, MOTE_FOR_SHAPE_B));
     wide3 outward = {angle.cosine, angle.sine, w_zero()};
-    return (spot){w3_scale(outward, draw_radius(shape, seed, 2)), outward};
+    return (spot){w3_scale(outward, sample_radius(shape, seed, 2)), outward};
 }
 
-// An even draw of directions within `depth` = 1 - cos(half the angle) of +z.
+// A uniform sample of directions within `depth` = 1 - cos(half the angle) of +z.
 static inline wide3 in_cap(float depth, wint seed, int polar_purpose, int round_purpose) {
-    wide drop = w_times(draw_unit(seed, polar_purpose), depth);
+    wide drop = w_times(sample_unit(seed, polar_purpose), depth);
     wide radius = w_sqrt(w_max(w_mul(drop, w_sub(w_set(2), drop)), w_zero()));
-    wide_angle angle = w_angle(w_times(draw_unit(seed, round_purpose), MOTE_TURN));
+    wide_angle angle = w_angle(w_times(sample_unit(seed, round_purpose), MOTE_TURN));
     return (wide3){w_mul(radius, angle.cosine), w_mul(radius, angle.sine), w_sub(w_set(1), drop)};
 }
 
 static inline spot in_sphere(const mote_shape *shape, wint seed) {
     wide3 outward = in_cap(2, seed, MOTE_FOR_SHAPE_B, MOTE_FOR_SHAPE_C);
-    return (spot){w3_scale(outward, draw_radius(shape, seed, 3)), outward};
+    return (spot){w3_scale(outward, sample_radius(shape, seed, 3)), outward};
 }
 
 static inline spot in_cone(const mote_shape *shape, wint seed, int axes) {
     wide3 base = {w_times(centred(seed, MOTE_FOR_SHAPE_B), 2 * shape->radius.max),
                   w_set(shape->size.y), w_zero()};
-    wide share = draw_unit(seed, MOTE_FOR_SHAPE_A);
+    wide share = sample_unit(seed, MOTE_FOR_SHAPE_A);
     if (axes == 3) {
-        wide radius = w_times(w_sqrt(draw_unit(seed, MOTE_FOR_SHAPE_B)), shape->radius.max);
-        wide_angle angle = w_angle(w_times(draw_unit(seed, MOTE_FOR_SHAPE_C), MOTE_TURN));
+        wide radius = w_times(w_sqrt(sample_unit(seed, MOTE_FOR_SHAPE_B)), shape->radius.max);
+        wide_angle angle = w_angle(w_times(sample_unit(seed, MOTE_FOR_SHAPE_C), MOTE_TURN));
         base.x = w_mul(radius, angle.cosine);
         base.z = w_mul(radius, angle.sine);
     }
@@ -67,7 +67,7 @@ static inline spot in_box(const mote_shape *shape, wint seed, int axes) {
         float z = axes == 3 ? fabsf(shape->size.z * shape->scale.z) : 1;
         float sides = y * z + x * z;
         wide choice =
-            w_times(draw_unit(seed, MOTE_FOR_SHAPE_FACE), sides + (axes == 3 ? x * y : 0));
+            w_times(sample_unit(seed, MOTE_FOR_SHAPE_FACE), sides + (axes == 3 ? x * y : 0));
         wide half = w_set(0.5F);
         wmask on_y = w_both(w_at_most(w_set(y * z), choice), w_less(choice, w_set(sides)));
         unit.x = w_select(w_less(choice, w_set(y * z)), w_signed(half, unit.x), unit.x);
@@ -86,7 +86,7 @@ WIDE_INLINE wide3 point_number(const mote_shape *shape, wide number) {
 
 static inline spot on_lines(const mote_layer *layer, wint seed) {
     const mote_shape *shape = &layer->def.shape;
-    wide share = draw_unit(seed, MOTE_FOR_SHAPE_A);
+    wide share = sample_unit(seed, MOTE_FOR_SHAPE_A);
     wide line = w_zero(); // a binary search for the last that starts at or before `share`
     for (int left = shape->point_count - 1; left > 1; left -= left / 2) {
         int half = left / 2;
@@ -96,11 +96,11 @@ static inline spot on_lines(const mote_layer *layer, wint seed) {
     }
     wide3 start = point_number(shape, line);
     wide3 step = w3_sub(point_number(shape, w_plus(line, 1)), start);
-    return (spot){w3_along(start, step, draw_unit(seed, MOTE_FOR_SHAPE_B)),
+    return (spot){w3_along(start, step, sample_unit(seed, MOTE_FOR_SHAPE_B)),
                   {w_times(step.y, -1), step.x, w_zero()}};
 }
 
-static inline spot draw_spot(const mote_layer *layer, wint seed, wide rank) {
+static inline spot sample_spot(const mote_layer *layer, wint seed, wide rank) {
     const mote_shape *shape = &layer->def.shape;
     switch (shape->kind) {
     case MOTE_SHAPE_LINE:
@@ -115,8 +115,8 @@ static inline spot draw_spot(const mote_layer *layer, wint seed, wide rank) {
     case MOTE_SHAPE_CONE:
         return in_cone(shape, seed, layer->axes);
     case MOTE_SHAPE_POINTS: {
-        wide3 point = point_number(
-            shape, w_whole(w_times(draw_unit(seed, MOTE_FOR_SHAPE_A), (float)shape->point_count)));
+        wide3 point = point_number(shape, w_whole(w_times(sample_unit(seed, MOTE_FOR_SHAPE_A),
+                                                          (float)shape->point_count)));
         return (spot){point, point};
     }
     case MOTE_SHAPE_PATH:

@@ -1,12 +1,13 @@
 #include "sim/kernels/common.h"
 
 const mote_kernels WIDE_NAME(mote_kernels) = {
-    .bear = mote_bear,
+    .list_spawns = mote_list_spawns,
+    .spawn = mote_start_particles,
     .advance = mote_advance,
     .find_events = mote_find_events,
-    .compact = mote_compact,
-    .count_living = mote_count_living,
-    .settle = mote_settle,
-    .transform = mote_transform_row,
+    .apply_motion = mote_apply_motion,
+    .undo_motion = mote_undo_motion,
+    .transform = mote_transform_rows,
     .describe = mote_describe,
+    .describe_lane = mote_describe_lane,
 };

@@ -1,0 +1,63 @@
+#include "draw/kernels/words.h"
+
+static void tint_words(const look *now, wint *words) {
+    const bool has_own = mote_has(now->layout, MOTE_TINT);
+    for (int v = 0; v < now->vectors; v++) {
+        const mote_color tint = view_of(now->source, v)->tint;
+        wide factors[4] = {w_set(tint.r), w_set(tint.g), w_set(tint.b), w_set(tint.a)};
+        for (size_t c = 0; has_own && c < 4; c++) {
+            const float *own = mote_at(now->layout, vector_at(now->chunk, v), MOTE_TINT);
+            factors[c] = w_clamp(w_mul(factors[c], w_load(own + c * MOTE_LANES)), 0, 1);
+        }
+        words[v] = scaled_color(words[v], factors);
+    }
+}
+
+void mote_color_words(const look *now, wint *words) {
+    const int count = now->vectors;
+    if (has_palette(now->chunk)) {
+        const uint32_t *palette = now->layer->palette;
+        uint32_t shades[MOTE_CHUNK_LANES];
+        for (int v = 0; v < count; v++) {
+            wi_store(shades + (size_t)v * WIDE, palette_index(now->t[v]));
+        }
+        for (int v = 0; v < count; v++) {
+            words[v] = wi_gather_from(palette, shades + (size_t)v * WIDE);
+        }
+        if (now->source->tinted || mote_has(now->layout, MOTE_TINT)) {
+            tint_words(now, words);
+        }
+        return;
+    }
+    colors color;
+    mote_look_colors(now, &color);
+    for (int v = 0; v < count; v++) {
+        wint word = wi_set(0);
+        for (int c = 0; c < 4; c++) {
+            word = wi_or(
+                word, wi_left(w_nearest(w_times(w_clamp(color.channels[c][v], 0, 1), 255)), 8 * c));
+        }
+        words[v] = word;
+    }
+}
+
+void mote_input_words(const look *now, int plane, wint *words) {
+    const int count = now->vectors;
+    if (plane == MOTE_PLANE_LIFE) {
+        for (int v = 0; v < count; v++) {
+            words[v] = halves(w_nearest(w_times(now->t[v], 65535)),
+                              w_times(sample_unit(now->seeds[v], MOTE_FOR_SHADER), 65535));
+        }
+    } else if (plane >= MOTE_PLANE_USER_0) {
+        for (int v = 0; v < count; v++) {
+            words[v] = w_as_int(load_or(now->layout, vector_at(now->chunk, v),
+                                        MOTE_USER + plane - MOTE_PLANE_USER_0, 0));
+        }
+    } else {
+        for (int v = 0; v < count; v++) {
+            wide3 velocity = velocity_of(now->source, v, now->layout->axes == 3);
+            const wide parts[] = {velocity.x, velocity.y, velocity.z};
+            words[v] = w_as_int(parts[plane - MOTE_PLANE_VELOCITY_X]);
+        }
+    }
+}
