@@ -1,4 +1,5 @@
 // The conditions that several parts of the table share.
+#include "effect/table/conditions.h"
 #include "base/maths.h"
 #include "effect/table/rows.h"
 

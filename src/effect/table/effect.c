@@ -1,5 +1,9 @@
 // An effect, its layers and their sub-emitters.
+#include "effect/table/conditions.h"
+#include "effect/table/look.h"
+#include "effect/table/motion.h"
 #include "effect/table/rows.h"
+#include "effect/table/spawn.h"
 
 // ---- Sub-emitters ----
 

@@ -1,4 +1,6 @@
 // How particles are drawn: their quads, flipbooks and trails.
+#include "effect/table/look.h"
+#include "effect/table/conditions.h"
 #include "effect/table/rows.h"
 
 #define LOOK (in->layer->look)

@@ -1,4 +1,6 @@
 // How particles move: accelerations, forces and colliders.
+#include "effect/table/motion.h"
+#include "effect/table/conditions.h"
 #include "effect/table/rows.h"
 
 // ---- Forces ----

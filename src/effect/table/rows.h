@@ -45,25 +45,4 @@
     }                                                                                              \
     static const mote_condition name = {name##_holds, (text)}
 
-extern const mote_condition mote_needs_3d;
-extern const mote_condition mote_needs_colliders;
-
-// A 2D layer ignores a vector's z, and a rotation's x and y.
-#define Z_IN_3D .part_needs = {NULL, NULL, &mote_needs_3d}
-#define XY_IN_3D .part_needs = {&mote_needs_3d, &mote_needs_3d}
-
-static inline bool mote_range_is(mote_range range, float number) {
-    return range.min == number && range.max == number;
-}
-
-// Whether a value is `number` for every particle at all times. It errs toward false.
-bool mote_value_is(const mote_value *value, float number);
-
-// Whether anything reads the heading at birth, apart from the launch speed.
-bool mote_follows_heading(const mote_layer_def *layer);
-
-// The groups of a layer.
-extern const mote_record mote_emission_record, mote_shape_record, mote_launch_record,
-    mote_motion_record, mote_look_record, mote_trail_record;
-
 #endif

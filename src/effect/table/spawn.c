@@ -1,4 +1,6 @@
 // When and where particles spawn, and their initial velocity.
+#include "effect/table/spawn.h"
+#include "effect/table/conditions.h"
 #include "effect/table/rows.h"
 
 // ---- Emission ----
