@@ -30,7 +30,7 @@ typedef struct mote_particle {
     float user[MOTE_USER_FLOATS];
 } mote_particle;
 
-// A particle made by hand. It skips its layer's shape and launch, and follows the rest.
+// A particle that you spawn yourself. It skips its layer's shape and launch, and follows the rest.
 typedef struct mote_particle_def {
     mote_vec3 position; // in the world
     mote_vec3 velocity;
@@ -51,16 +51,16 @@ typedef struct mote_emitter_status {
     float opacity, size, rate, time_scale;
     int draw_layer;
     bool visible;
-    double time;      // seconds played since it last started, with the warm-up
+    double time;      // seconds played since it last started, prewarm included
     int64_t live;     // particles in all layers
     uint64_t born;    // since it was created or reset
-    uint64_t dropped; // births that found no room
-    bool emitting;    // a birth is still to come
+    uint64_t dropped; // spawns that found no room
+    bool emitting;    // a spawn is still to come
     bool paused;
     bool finished; // nothing is left to emit or draw, children and trails included
 } mote_emitter_status;
 
-// ---- Making and ending ----
+// ---- Creating and destroying ----
 
 // Starts playing `effect` at the next update. Its seed comes from the world's seed and the number
 // of emitters made before it. Returns the null id on failure.
@@ -68,7 +68,7 @@ MOTE_API mote_emitter mote_emitter_create(mote_world *world, mote_effect *effect
                                           mote_vec3 position);
 
 // A burst with no emitter to keep: `count` particles in the effect's first layer, and their
-// children. The effect's own emission is not played.
+// sub-emitters. The effect's own emission is not played.
 MOTE_API mote_result mote_world_burst(mote_world *world, mote_effect *effect, mote_vec3 position,
                                       int count);
 
@@ -83,12 +83,12 @@ MOTE_API bool mote_emitter_exists(const mote_world *world, mote_emitter emitter)
 
 // ---- Placing ----
 
-// The emitter travels there during the next update, bearing particles along the way.
+// The emitter travels there during the next update, spawning particles along the way.
 MOTE_API mote_result mote_emitter_move(mote_world *world, mote_emitter emitter, mote_vec3 position);
 MOTE_API mote_result mote_emitter_move_transform(mote_world *world, mote_emitter emitter,
                                                  mote_transform transform);
 
-// The emitter is there at once: no births on the way, and no velocity to inherit.
+// The emitter is there at once: nothing spawns on the way, and no velocity to inherit.
 MOTE_API mote_result mote_emitter_teleport(mote_world *world, mote_emitter emitter,
                                            mote_vec3 position);
 MOTE_API mote_result mote_emitter_teleport_transform(mote_world *world, mote_emitter emitter,
@@ -99,7 +99,7 @@ MOTE_API mote_result mote_emitter_teleport_transform(mote_world *world, mote_emi
 // Starts the first cycle again, re-arming its bursts, and resumes. Living particles stay.
 MOTE_API mote_result mote_emitter_play(mote_world *world, mote_emitter emitter);
 
-// Ends emission. The living play out, and still set off their children.
+// Ends emission. Living particles play out, and still trigger their sub-emitters.
 MOTE_API mote_result mote_emitter_stop(mote_world *world, mote_emitter emitter);
 
 // Removes every particle and trail, with no events. Emission carries on.
@@ -116,11 +116,11 @@ MOTE_API mote_result mote_emitter_resume(mote_world *world, mote_emitter emitter
 MOTE_API mote_result mote_emitter_reset(mote_world *world, mote_emitter emitter, uint32_t seed);
 
 // Resets with the same seed and plays to `seconds` in steps of 1/60 s, standing still and
-// reporting no events, as in a warm-up, which comes first. A paused emitter stays paused. Inside a
+// reporting no events, as in a prewarm, which comes first. A paused emitter stays paused. Inside a
 // callback the playing waits for the next update.
 MOTE_API mote_result mote_emitter_seek(mote_world *world, mote_emitter emitter, float seconds);
 
-// Bears `count` particles in `layer` now, even when stopped or paused.
+// Spawns `count` particles in `layer` now, even when stopped or paused.
 MOTE_API mote_result mote_emitter_burst(mote_world *world, mote_emitter emitter, int layer,
                                         int count);
 
@@ -150,8 +150,9 @@ MOTE_API mote_result mote_emitter_set_time_scale(mote_world *world, mote_emitter
 MOTE_API mote_result mote_emitter_set_draw_layer(mote_world *world, mote_emitter emitter,
                                                  int draw_layer);
 
-// An unseen emitter sleeps: it is neither simulated nor drawn. The first update after it is seen
-// again catches up on the time that it slept, up to the world's horizon.
+// For culling. An invisible emitter sleeps: it is neither simulated nor drawn. The first update
+// after it is visible again catches up on the time that it slept, up to the world's horizon.
+// Particles that would be gone by then are not simulated, and `born` omits their sub-emitters'.
 MOTE_API mote_result mote_emitter_set_visible(mote_world *world, mote_emitter emitter,
                                               bool visible);
 

@@ -31,7 +31,7 @@ typedef struct mote_tasks {
 } mote_tasks;
 
 typedef enum mote_event_kind {
-    MOTE_EVENT_BORN,
+    MOTE_EVENT_BORN, // spawned
     MOTE_EVENT_DIED, // of age or in a kill zone; clearing reports nothing
     MOTE_EVENT_COLLIDED,
     MOTE_EVENT_FINISHED // once each time that an emitter runs out; has no layer or particle
@@ -46,7 +46,11 @@ typedef struct mote_event {
     mote_vec3 normal; // of the surface, for a collision or a death on a collider; otherwise zero
 } mote_event;
 
-// A run of one layer's particles, as arrays of `count` that last until the callback returns.
+// A run of one layer's particles, as arrays of `count` that last until the callback returns. One
+// emitter's layer may come in several runs.
+//
+// The velocity is the part that gravity, forces and collisions change. It leaves out the movement
+// that a layer adds on top (its drift, orbit and cruise), which mote_emitter_read() includes.
 typedef struct mote_particles {
     mote_emitter emitter;
     uint64_t tag;
@@ -94,7 +98,7 @@ typedef struct mote_world_stats {
     int64_t emitters;
     int64_t live;
     uint64_t born;
-    uint64_t dropped;      // births that found no room
+    uint64_t dropped;      // spawns that found no room
     size_t particle_bytes; // held for particles, spare room included
     mote_simd simd;        // the one in use
     int threads;
@@ -109,7 +113,7 @@ MOTE_API mote_world *mote_world_create(const mote_world_def *def, mote_error *er
 MOTE_API void mote_world_destroy(mote_world *world);
 
 // Advances every emitter by `dt` seconds. 0 changes nothing; negative, infinite or NaN is refused.
-// On MOTE_ERROR_MEMORY the step was still taken, without the births or events that needed more.
+// On MOTE_ERROR_MEMORY the step was still taken, without the spawns or events that needed more.
 MOTE_API mote_result mote_world_update(mote_world *world, float dt);
 
 // Replaces the forces or colliders that every layer shares. They are always placed in the world.
@@ -117,12 +121,12 @@ MOTE_API mote_result mote_world_set_forces(mote_world *world, const mote_force *
 MOTE_API mote_result mote_world_set_colliders(mote_world *world, const mote_collider *colliders,
                                               int count);
 
-// A factor up to MOTE_MAX_QUALITY on every rate, timed burst and child burst; 1 at first. Above 0,
-// a burst keeps at least one particle.
+// A factor up to MOTE_MAX_QUALITY on every rate, timed burst and sub-emitter burst; 1 at first.
+// Above 0, a burst keeps at least one particle.
 MOTE_API mote_result mote_world_set_quality(mote_world *world, float quality);
 
-// For fixed time steps: draws, reads and bounds show the world this fraction, 0 to 1, of the way
-// through the last update. It is 1 at first. Make the first call before the first update.
+// Interpolation for fixed time steps: draws, reads and bounds show the world this fraction, 0 to 1,
+// of the way through the last update. It is 1 at first. Make the first call before any update.
 MOTE_API mote_result mote_world_set_draw_fraction(mote_world *world, float fraction);
 
 // Spreads prewarming, and catching up after a sleep, over several updates, so that neither causes a
@@ -167,8 +171,8 @@ MOTE_API const char *mote_simd_name(mote_simd simd);
 // ---- Snapshots ----
 // A snapshot holds the emitters, their ids and particles, and the world's clock, forces, colliders
 // and quality. It does not hold effects or materials: the world that restores it must have made the
-// same effects in the same order, still have those that were playing, with the same settings, and
-// run the same version of mote.
+// same effects in the same order, and still have those that were playing, with the same settings.
+// Every later version of mote restores it, so it can go into a saved game.
 
 // The bytes that a snapshot would take now.
 MOTE_API size_t mote_world_snapshot_size(const mote_world *world);

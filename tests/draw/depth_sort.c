@@ -6,7 +6,7 @@
 typedef struct crowd {
     int count;
     int depths;    // how many whole numbers they are drawn from, so that some tie
-    float outlier; // the first one's depth, which can squeeze the rest into one pile
+    float outlier; // the first one's depth, which can squeeze the rest into one bucket
     bool every_input;
 } crowd;
 

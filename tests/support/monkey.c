@@ -196,7 +196,7 @@ static mote_result adjust(monkey *m) {
     }
 }
 
-static mote_result bear(monkey *m) {
+static mote_result spawn(monkey *m) {
     mote_emitter emitter = any_emitter(m);
     int layer = wild_int(m, 0, 1);
     int count = wild_int(m, 0, 40);
@@ -294,7 +294,7 @@ static void make_a_call(monkey *m) {
                                                      place,
                                                      adjust,
                                                      adjust,
-                                                     bear,
+                                                     spawn,
                                                      adjust_world,
                                                      look,
                                                      look,

@@ -335,7 +335,7 @@ static void vary_trail(maker *m, mote_trail *trail, bool may_be_path) {
     vary_float(m, &trail->mitre_limit, 1, 4);
 }
 
-// Children go only to later layers that bear particles, so no layer is its own descendant.
+// Children go only to later layers that spawn particles, so no layer is its own descendant.
 static void vary_children(maker *m, mote_layer_def *layers, int parent, int layer_count) {
     int wanted = layers[parent].trail.kind == MOTE_TRAIL_PATH ? 0 : dice_int(m->d, 0, 2);
     for (int i = 0; i < wanted && parent + 1 < layer_count; i++) {

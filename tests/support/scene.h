@@ -51,13 +51,13 @@ int scene_count_events(const scene *s, mote_event_kind kind);
 
 // Adds a particle that lives for 100 seconds to the first layer.
 void scene_throw(scene *s, mote_vec3 position, mote_vec3 velocity);
-// Bears `count` particles in the first layer and reads them.
+// Spawns `count` particles in the first layer and reads them.
 void scene_burst(scene *s, int count);
 
 // A material cut into `columns` by `rows` frames of `width` by `height` pixels.
 mote_material scene_sheet(scene *s, int columns, int rows, int width, int height);
 
-// A layer that bears nothing by itself; its particles head along +x.
+// A layer that spawns nothing by itself; its particles head along +x.
 mote_layer_def quiet_layer(float lifetime, float speed);
 // The same with a steady rate.
 mote_layer_def stream_layer(float rate, float lifetime, float speed);

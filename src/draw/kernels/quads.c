@@ -161,7 +161,7 @@ static void find_stamps(stamps *out, const look *now, const sizes *size, const t
     const bool solid = now->layout->axes == 3;
     for (int v = 0; v < now->vectors; v++) {
         float *at = vector_at(now->chunk, v);
-        // Stamps from before the particle's spawn, or after its death, would pile up there.
+        // Stamps from before the particle's spawn, or after its death, would overlap there.
         wide then = w_plus(now->age[v], -trail->along.of[n] * now->layer->def.trail.length);
         out->drawn[v] =
             w_both(now->shown[v], w_both(w_at_most(w_zero(), then),
