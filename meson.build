@@ -3,7 +3,7 @@ project('mote', 'c', version: '1.1.0', license: 'MIT', meson_version: '>=1.0.0',
 
 # The number in the soname. It rises whenever a public layout changes, an appended field included,
 # because a program built against the old layout cannot use the new one.
-soversion = 1
+soversion = 2
 
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'

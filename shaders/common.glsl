@@ -22,6 +22,7 @@ uniform mat4 mote_projection;
 uniform vec3 mote_right;
 uniform vec3 mote_up;
 uniform vec3 mote_back;
+uniform vec4 mote_eye; // the camera's position, or with w = 0 the direction to it
 uniform float mote_time;
 uniform uint mote_whole_seconds;
 uniform float mote_second_fraction;
@@ -45,6 +46,20 @@ MOTE_VARYING vec4 mote_v_custom;
 MOTE_VARYING vec2 mote_v_size;
 flat MOTE_VARYING vec2 mote_v_frame_random;
 #endif
+#if MOTE_NORMAL
+// Measured from a perspective camera, so that its derivatives are precise far out in the world.
+MOTE_VARYING vec3 mote_v_from_eye;
+MOTE_VARYING vec2 mote_v_disc; // -1 to 1, toward the image's right and top
+#endif
+
+vec3 mote_unit_or(vec3 v, vec3 otherwise) {
+    float squared = dot(v, v);
+    return squared > 1e-12 ? v * inversesqrt(squared) : otherwise;
+}
+
+vec3 mote_toward_eye(vec3 from) {
+    return mote_unit_or(mote_eye.xyz - from * mote_eye.w, mote_back);
+}
 
 mote_particle mote_blank_particle() {
     return mote_particle(vec2(0.0), vec4(0.0), vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0,

@@ -1,4 +1,5 @@
-// The fragment stage: runs the hook, then fades soft particles and premultiplies.
+// The fragment stage: runs the hook and the scene function, then fades soft particles and
+// premultiplies.
 
 layout(location = 0) out vec4 mote_output;
 
@@ -73,6 +74,11 @@ float mote_softness() {
 #endif
 
 vec4 mote_fragment(mote_particle p);
+#if MOTE_NORMAL
+vec3 mote_normal; // the hook may change it
+vec3 mote_find_normal();
+vec4 mote_apply_scene(vec4 color);
+#endif
 
 void main() {
     mote_particle p = mote_blank_particle();
@@ -91,9 +97,15 @@ void main() {
     p.frame = mote_v_frame_random.x;
     p.random = mote_v_frame_random.y;
 #endif
+#if MOTE_NORMAL
+    mote_normal = mote_find_normal();
+#endif
     vec4 color = mote_fragment(p);
 #if MOTE_FRAGMENT_HOOK
     color.a = clamp(color.a, 0.0, 1.0);
+#endif
+#if MOTE_SCENE
+    color = mote_apply_scene(color);
 #endif
 #if MOTE_SOFT && MOTE_PREMULTIPLY_COLOR
     color *= mote_softness();

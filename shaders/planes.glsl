@@ -3,7 +3,6 @@
 
 #define MOTE_STRIDE(n) 1
 
-uniform vec4 mote_eye;  // the camera's position, or with w = 0 the direction to it
 uniform vec3 mote_axis; // of a billboard that is locked to an axis, or the normal of a flat quad
 
 vec2 mote_halves(uint word) {
@@ -18,15 +17,6 @@ vec2 mote_short_floats(uint word) {
 
 vec3 mote_aim() {
     return vec3(ivec3(uvec3(MOTE_WORD(MOTE_AIM)) << uvec3(22, 12, 2)) >> 22) / 511.0;
-}
-
-vec3 mote_unit_or(vec3 v, vec3 otherwise) {
-    float squared = dot(v, v);
-    return squared > 1e-12 ? v * inversesqrt(squared) : otherwise;
-}
-
-vec3 mote_toward_eye(vec3 from) {
-    return mote_unit_or(mote_eye.xyz - from * mote_eye.w, mote_back);
 }
 
 #if MOTE_RIBBON

@@ -92,6 +92,10 @@ void main() {
     gl_Position = gap ? vec4(0.0, 0.0, 0.0, 1.0) : mote_view_projection * vec4(p.position, 1.0);
     mote_v_uv = vec3(p.uv, cover);
     mote_v_color = p.color;
+#if MOTE_NORMAL
+    mote_v_from_eye = p.position - mote_eye.xyz * mote_eye.w;
+    mote_v_disc = vec2(p.along * 2.0 - 1.0, -p.across);
+#endif
 #if MOTE_FRAGMENT_HOOK
     mote_v_position_along = vec4(p.position, p.along);
     mote_v_center_across = vec4(p.center, p.across);

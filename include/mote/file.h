@@ -12,7 +12,7 @@
 #include "image.h"
 #include "material.h"
 
-#define MOTE_FILE_VERSION 1 // the highest version of the *.mote.json format that is read
+#define MOTE_FILE_VERSION 2 // the highest version of the *.mote.json format that is read
 
 // A file past one of these is refused with MOTE_ERROR_LIMIT.
 #define MOTE_MAX_FILE_BYTES (32 << 20)        // of an effect file
@@ -58,7 +58,8 @@ typedef struct mote_load_options {
     // The fallback texture, in place of the soft dot, for particles whose file names none, or names
     // one that cannot be found. May be NULL.
     const mote_image *texture;
-    // Each that has a `source` replaces that shader in all of the effect's materials.
+    // Each that has a `source` replaces that shader in all of the effect's materials. The files
+    // that it includes are looked for beside its `name`.
     mote_shader vertex, fragment;
     // A .pex file does not say for sure which way is up. One whose yCoordFlipped is 1 is read as
     // y-up and any other as y-down; this takes the other of the two. Other formats ignore it.
@@ -103,9 +104,26 @@ MOTE_API mote_material mote_effect_find_material(const mote_world *world, const 
 // An image or shader that is already beside `path`, under its name and with the same content, is
 // referred to. Any other is written there as a new file named after the effect's (fire.png,
 // fire-2.png, fire.frag), with "-" for what JSON cannot hold in a file name, such as bytes that are
-// not UTF-8. No image or shader is ever overwritten. Fails with MOTE_ERROR_IO, _LIMIT or _MEMORY,
+// not UTF-8. A shader that is written has the text of its includes in place of their #include
+// lines. No image or shader is ever overwritten. Fails with MOTE_ERROR_IO, _LIMIT or _MEMORY,
 // or with MOTE_ERROR_UNSUPPORTED for a material that uses a `gl_texture`.
 MOTE_API mote_result mote_effect_save(mote_world *world, const mote_effect *effect,
                                       const char *path, mote_error *error);
+
+// A shader and the files that it includes, for a material or a scene function that is made in code.
+typedef struct mote_shader_file {
+    mote_shader shader;
+    const mote_shader *includes;
+    int include_count;
+} mote_shader_file;
+
+// Reads them as an effect's are read, with the resolver, dependencies and warnings of `options`.
+// `options` and `allocator` may be NULL. Returns NULL on failure.
+MOTE_API mote_shader_file *mote_shader_file_load(const char *path, const mote_load_options *options,
+                                                 const mote_allocator *allocator,
+                                                 mote_error *error);
+
+// NULL is ignored.
+MOTE_API void mote_shader_file_destroy(mote_shader_file *file);
 
 #endif

@@ -11,6 +11,7 @@
 #define MOTE_GL_H
 
 #include "base.h"
+#include "lighting.h"
 #include "material.h"
 #include "sprite_batch.h"
 
@@ -57,6 +58,18 @@ typedef struct mote_gl_view {
     // resolution; default 1.
     float depth_texture_scale;
 } mote_gl_view;
+
+// A scene function: GLSL that the renderer applies after every material, for light, shadow and fog.
+// docs/shaders.md describes it. The fields have the meanings and limits of a material's.
+typedef struct mote_gl_scene_def {
+    mote_shader shader; // defines vec4 mote_scene(mote_surface s)
+    const mote_shader *includes;
+    int include_count;
+    const mote_uniform *uniforms;
+    int uniform_count;
+    const mote_texture *textures; // each a `gl_texture`, which is read with its own parameters
+    int texture_count;
+} mote_gl_scene_def;
 
 typedef struct mote_gl_stats {
     // Of the prepared frame.
@@ -113,6 +126,26 @@ MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view)
 // Preloads a material: uploads its images, and checks that its shaders compile. The log is warned
 // of uniforms that will not get the value that their author meant; see docs/shaders.md.
 MOTE_API mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def);
+
+// No shader, uniforms or textures.
+MOTE_API mote_gl_scene_def mote_default_gl_scene(void);
+
+// Sets the scene function, for frames that are prepared and sprite batches that are drawn from now
+// on. NULL removes it. The definition is copied. A shader that does not compile is
+// MOTE_ERROR_SHADER, with its file and line; on any failure the previous function stays.
+MOTE_API mote_result mote_gl_set_scene(mote_gl *renderer, const mote_gl_scene_def *def);
+
+// Sets one of the scene function's uniforms from the next submit on, adding it if it is new.
+// Setting one again allocates nothing, unless it has grown.
+MOTE_API mote_result mote_gl_set_scene_uniform(mote_gl *renderer, const mote_uniform *uniform);
+
+// Likewise replaces one of the textures that its definition named.
+MOTE_API mote_result mote_gl_set_scene_texture(mote_gl *renderer, const char *name,
+                                               uint32_t gl_texture);
+
+// Makes the built-in lighting the scene function, with these settings. While it stays so, further
+// calls allocate and compile nothing, and count from the next submit. NULL removes the function.
+MOTE_API mote_result mote_gl_set_lighting(mote_gl *renderer, const mote_lighting *lighting);
 
 // The compiler's messages for a broken shader in the prepared frame, as lines that start
 // "file:line:", or NULL if there is none. The renderer owns the text until the next prepare.

@@ -10,8 +10,11 @@
 #define MOTE_MAX_IMAGES 256  // in one material
 #define MOTE_MAX_FRAMES 4096 // in one material
 #define MOTE_MAX_UNIFORMS 32
-#define MOTE_MAX_TEXTURES 4 // extra textures in one material
-#define MOTE_MAX_SHADER_BYTES (1 << 20)
+#define MOTE_MAX_TEXTURES 4             // extra textures in one material
+#define MOTE_MAX_SHADER_BYTES (1 << 20) // with its includes
+#define MOTE_MAX_UNIFORM_NUMBERS 4096   // in one array
+#define MOTE_MAX_INCLUDES 64            // files in one material
+#define MOTE_MAX_INCLUDE_DEPTH 16
 
 // The id of a material. Every world has the two below, a soft white dot with no image of its own.
 typedef uint32_t mote_material;
@@ -67,14 +70,33 @@ typedef struct mote_shader {
     const char *name;   // the file that compile errors and effect files name; may be NULL
 } mote_shader;
 
-// The value of a float, vec2, vec3 or vec4 uniform in the material's shaders.
+typedef enum mote_uniform_type {
+    MOTE_UNIFORM_FLOAT,
+    // Floats: RGB, or RGBA for each of one or more colours. A renderer with `linear_color` decodes
+    // them from sRGB, as it does particles' colours.
+    MOTE_UNIFORM_COLOR,
+    MOTE_UNIFORM_INT // `data` holds int32_t
+} mote_uniform_type;
+
+// The value of a uniform in the material's shaders: a scalar, a vector, a matrix column by column,
+// or an array of those. The numbers are converted to the type that the shader declares.
 typedef struct mote_uniform {
     const char *name;
     float value[4];
-    int count; // 1 to 4
+    int count; // of numbers: 1 to 4, or with `data` up to MOTE_MAX_UNIFORM_NUMBERS
+    mote_uniform_type type;
+    const void *data; // when not NULL, the numbers, used in place of `value`
 } mote_uniform;
 
-// The value of a sampler2D uniform in the material's shaders. Its wrap mode is repeat.
+// How the renderer's scene function (see <mote/gl.h>) treats a material.
+typedef enum mote_scene_mode {
+    MOTE_SCENE_LIT,   // light, shadow and fog
+    MOTE_SCENE_UNLIT, // it is marked as emissive, and so takes fog alone
+    MOTE_SCENE_OFF    // the function is not called
+} mote_scene_mode;
+
+// The value of a sampler uniform in the material's shaders. A sampler2D's wrap mode is repeat. A
+// cube, shadow, array or 3D sampler needs a `gl_texture`, and reads it with its own parameters.
 typedef struct mote_texture {
     const char *name;
     mote_image image;
@@ -110,6 +132,18 @@ typedef struct mote_material_def {
     int uniform_count;
     const mote_texture *textures;
     int texture_count;
+
+    // The files that the shaders may #include. A name is looked for joined to the folder of the
+    // including shader's `name`, and then as it is written.
+    const mote_shader *includes;
+    int include_count;
+
+    mote_scene_mode scene;
+    // The normal: 0 is flat, and the default, 1, a sphere on a quad and a tube on a ribbon.
+    float roundness;
+    // The name of one of `textures` that gives the normal instead, or NULL: a tangent-space map
+    // with green up, laid out like the image. With several images it covers each frame.
+    const char *normal_map;
 } mote_material_def;
 
 // The alpha-blended soft dot.
@@ -125,8 +159,15 @@ MOTE_API mote_result mote_material_update(mote_world *world, mote_material mater
                                           const mote_material_def *def, mote_error *error);
 
 // Sets a uniform of 1 to 4 floats, adding it if it is new. Setting one again allocates nothing.
+// A colour stays a colour. For a uniform that was defined with `data`, such as a matrix or an
+// array, this sets the first `count` of its numbers.
 MOTE_API mote_result mote_material_set_uniform(mote_world *world, mote_material material,
                                                const char *name, const float *value, int count);
+
+// Adds or replaces a uniform of any type and size. It allocates only for a new name, or for more
+// `data` than that name has had.
+MOTE_API mote_result mote_material_put_uniform(mote_world *world, mote_material material,
+                                               const mote_uniform *uniform);
 
 // The material's settings, or NULL for a stale id. The world owns them until the material is next
 // changed or is freed.

@@ -7,12 +7,12 @@
 #include <stdio.h>
 
 // Created for the first shader, so that files without one need no GL.
-typedef struct compiler {
+typedef struct shader_checker {
     cli_graphics graphics;
     mote_error failure; // from creating it
-} compiler;
+} shader_checker;
 
-static mote_result check_shaders(compiler *gl, const cli_player *player, const char *path,
+static mote_result check_shaders(shader_checker *gl, const cli_player *player, const char *path,
                                  const mote_log *warnings, mote_error *error) {
     if (!gl->graphics.host && gl->failure.code == MOTE_OK) {
         host_def def = host_default_headless(1, 1);
@@ -49,7 +49,7 @@ static void print_and_tally(void *user, mote_log_level level, const char *messag
     cli_tally_warning(user, level, message);
 }
 
-static bool check_file(const cli_options *options, const char *path, compiler *gl) {
+static bool check_file(const cli_options *options, const char *path, shader_checker *gl) {
     cli_warning_tally tally = {0};
     cli_load_hooks hooks = {.warnings = {print_and_tally, &tally}};
     cli_player player = {.options = options};
@@ -80,7 +80,7 @@ static bool check_file(const cli_options *options, const char *path, compiler *g
 }
 
 int cli_check(const cli_options *options) {
-    compiler gl = {0};
+    shader_checker gl = {0};
     int status = CLI_EXIT_OK;
     for (int i = 0; i < options->file_count; i++) {
         status = check_file(options, options->files[i], &gl) ? status : CLI_EXIT_FAILED;

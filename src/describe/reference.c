@@ -44,7 +44,7 @@ static void add_type(page *out, const mote_field *field) {
                                         [MOTE_FIELD_POINTS] = "list of vectors",
                                         [MOTE_FIELD_SHADER] = "file name, or `source`",
                                         [MOTE_FIELD_IMAGES] = "file name, or a list",
-                                        [MOTE_FIELD_UNIFORMS] = "names and numbers",
+                                        [MOTE_FIELD_UNIFORMS] = "names and values",
                                         [MOTE_FIELD_TEXTURES] = "names and file names"};
     if (field->type == MOTE_FIELD_ENUM) {
         for (int i = 0; field->choices[i].name; i++) {

@@ -83,6 +83,20 @@ static json_t *item_schema(const mote_record *record) {
     return record_schema(record, &defaults);
 }
 
+// One entry, or a list of entries and of lists of numbers.
+static json_t *entries_of(json_t *entry, const char *number) {
+    json_t *row = list_of(of_type(number), 1, MOTE_MAX_UNIFORM_NUMBERS);
+    json_t *list = list_of(either(json_incref(entry), row), 1, MOTE_MAX_UNIFORM_NUMBERS);
+    return either(entry, list);
+}
+
+static json_t *uniform_schema(void) {
+    json_t *plain = entries_of(either(of_type("number"), reference_to("color")), "number");
+    json_t *typed = object_of(
+        json_pack("{s:O,s:o}", "color", plain, "int", entries_of(of_type("integer"), "integer")));
+    return either(plain, typed);
+}
+
 static json_t *type_schema(const mote_field *field, const void *by_default) {
     switch (field->type) {
     case MOTE_FIELD_BOOL:
@@ -117,9 +131,7 @@ static json_t *type_schema(const mote_field *field, const void *by_default) {
     case MOTE_FIELD_IMAGES:
         return either(of_type("string"), list_of(of_type("string"), 0, (int)field->max));
     case MOTE_FIELD_UNIFORMS:
-        return map_of(json_pack("{s:[o,o,o]}", "anyOf", of_type("number"),
-                                list_of(of_type("number"), 1, 4), reference_to("color")),
-                      (int)field->max);
+        return map_of(uniform_schema(), (int)field->max);
     case MOTE_FIELD_TEXTURES:
         return map_of(of_type("string"), (int)field->max);
     case MOTE_FIELD_POINTS:

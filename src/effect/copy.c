@@ -62,7 +62,10 @@ static void own_item(copier with, const mote_field *field, void *item) {
     } else if (field->type == MOTE_FIELD_IMAGES) {
         own_image(with, item, with.host_images);
     } else if (field->type == MOTE_FIELD_UNIFORMS) {
-        own_text(with, &((mote_uniform *)item)->name);
+        mote_uniform *uniform = item;
+        own_text(with, &uniform->name);
+        uniform->data = mote_arena_copy(with.arena, with.allocator, uniform->data,
+                                        (size_t)uniform->count * sizeof(float));
     } else if (field->type == MOTE_FIELD_TEXTURES) {
         mote_texture *texture = item;
         own_text(with, &texture->name);
@@ -105,6 +108,13 @@ void mote_own_material_def(mote_material_def *def, mote_arena *arena,
     copier with = {arena, allocator, def->gl_texture != 0};
     own_text(with, &def->name);
     own_record(with, &mote_material_record, (char *)def);
+    mote_shader *includes = mote_arena_copy(arena, allocator, def->includes,
+                                            (size_t)def->include_count * sizeof *includes);
+    for (int i = 0; includes && i < def->include_count; i++) {
+        own_text(with, &includes[i].source);
+        own_text(with, &includes[i].name);
+    }
+    def->includes = includes;
 }
 
 // ---- Hashing: field by field, because padding holds anything ----

@@ -31,6 +31,7 @@ mote_material_def mote_default_material(void) {
     return (mote_material_def){
         .columns = 1,
         .rows = 1,
+        .roundness = 1,
         .custom_blend = {.source = MOTE_FACTOR_SRC_ALPHA,
                          .destination = MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
     };

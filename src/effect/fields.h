@@ -107,7 +107,7 @@ extern const mote_record mote_effect_record;   // mote_effect_def
 extern const mote_record mote_layer_record;    // mote_layer_def
 extern const mote_record mote_force_record;    // mote_force
 extern const mote_record mote_collider_record; // mote_collider
-extern const mote_record mote_material_record; // mote_material_def, less `name` and `gl_texture`
+extern const mote_record mote_material_record; // mote_material_def, less what files lack
 
 // ---- Reaching a field's data ----
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "effect/copy.h"
+#include "effect/include.h"
 #include "effect/validate.h"
 
 // An id is a slot's number, from 1, under the count of materials that the slot held before. A slot
@@ -44,12 +46,15 @@ static uint64_t draw_key_of(const mote_material_data *material) {
         custom ? def->custom_blend.destination : 0,
         custom && def->custom_blend.premultiply_image,
         custom && def->custom_blend.premultiply_color,
+        def->scene,
     };
     uint64_t key = mote_hash_bytes(0, settings, sizeof settings);
     key = mote_hash_bytes(key, &def->softness, sizeof def->softness);
+    key = hash_text(mote_hash_bytes(key, &def->roundness, sizeof def->roundness), def->normal_map);
     for (int i = 0; i < def->uniform_count; i++) {
         const mote_uniform *uniform = &material->uniforms[i];
-        key = mote_hash_bytes(hash_text(key, uniform->name), uniform->value,
+        key = mote_hash_bytes(hash_text(key + uniform->type, uniform->name),
+                              uniform->data ? uniform->data : uniform->value,
                               (size_t)uniform->count * sizeof(float));
     }
     for (int i = 0; i < def->texture_count; i++) {
@@ -125,41 +130,14 @@ static void lay_out_frames(mote_material_data *material, const mote_allocator *a
     material->frame_heights = sides + count;
 }
 
-static void own_image(mote_image *image, bool with_pixels, mote_arena *arena,
-                      const mote_allocator *allocator) {
-    image->pixels =
-        mote_arena_copy(arena, allocator, image->pixels, with_pixels ? pixel_bytes(image) : 0);
-    image->name = mote_arena_copy_text(arena, allocator, image->name);
-}
-
-// Points everything in the definition at copies in the material's arena.
-static void own_contents(mote_material_data *material, const mote_allocator *allocator) {
-    mote_material_def *def = &material->def;
-    mote_arena *arena = &material->arena;
-    const char **texts[] = {&def->name, &def->vertex.source, &def->vertex.name,
-                            &def->fragment.source, &def->fragment.name};
-    for (int i = 0; i < MOTE_COUNT_OF(texts); i++) {
-        *texts[i] = mote_arena_copy_text(arena, allocator, *texts[i]);
+// Uniforms move to an array with room for more.
+static void take_uniforms(mote_material_data *material) {
+    for (int i = 0; i < material->def.uniform_count; i++) {
+        const mote_uniform *uniform = &material->def.uniforms[i];
+        material->uniforms[i] = *uniform;
+        material->uniform_data[i].numbers = (void *)uniform->data;
+        material->uniform_data[i].capacity = uniform->data ? uniform->count : 0;
     }
-    mote_image *images =
-        mote_arena_copy(arena, allocator, def->images, (size_t)def->image_count * sizeof *images);
-    for (int i = 0; images && i < def->image_count; i++) {
-        own_image(&images[i], def->gl_texture == 0, arena, allocator);
-    }
-    mote_texture *textures = mote_arena_copy(arena, allocator, def->textures,
-                                             (size_t)def->texture_count * sizeof *textures);
-    for (int i = 0; textures && i < def->texture_count; i++) {
-        textures[i].name = mote_arena_copy_text(arena, allocator, textures[i].name);
-        own_image(&textures[i].image, textures[i].gl_texture == 0, arena, allocator);
-    }
-    for (int i = 0; i < def->uniform_count; i++) {
-        material->uniforms[i] = def->uniforms[i];
-        material->uniforms[i].name = mote_arena_copy_text(arena, allocator, def->uniforms[i].name);
-    }
-    def->images = images;
-    def->textures = textures;
-    def->frames = mote_arena_copy(arena, allocator, def->frames,
-                                  (size_t)def->frame_count * sizeof *def->frames);
 }
 
 static void derive_keys(mote_material_data *material) {
@@ -173,8 +151,11 @@ static void derive_keys(mote_material_data *material) {
         material->texture_keys[i] =
             hash_image(0, &def->textures[i].image, def->textures[i].gl_texture);
     }
-    material->shader_key = hash_text(hash_text(0, def->vertex.source), def->fragment.source);
-    material->inputs = inputs_named_in(def->vertex.source) | inputs_named_in(def->fragment.source);
+    const char *vertex = material->vertex.source;
+    const char *fragment = material->fragment.source;
+    material->shader_key = hash_text(hash_text(0, vertex), fragment);
+    material->inputs = inputs_named_in(vertex) | inputs_named_in(fragment);
+    material->reads_normal = fragment && strstr(fragment, "mote_normal");
     material->draw_key = draw_key_of(material);
 }
 
@@ -200,11 +181,18 @@ mote_result mote_materials_replace(mote_materials *materials, mote_material_data
     }
     mote_material_data made = {.def = *def};
     lay_out_frames(&made, materials->allocator);
-    own_contents(&made, materials->allocator);
+    mote_own_material_def(&made.def, &made.arena, materials->allocator);
+    if (!made.arena.failed) {
+        made.vertex = mote_expand_shader(&made.def, made.def.vertex, MOTE_EXPAND_TO_COMPILE,
+                                         &made.arena, materials->allocator);
+        made.fragment = mote_expand_shader(&made.def, made.def.fragment, MOTE_EXPAND_TO_COMPILE,
+                                           &made.arena, materials->allocator);
+    }
     if (made.arena.failed) {
         mote_arena_release(&made.arena, materials->allocator);
         return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a material");
     }
+    take_uniforms(&made);
     derive_keys(&made);
     mote_arena_release(&material->arena, materials->allocator);
     take_settings(material, made);
@@ -263,6 +251,80 @@ mote_material_data *mote_materials_find(const mote_materials *materials, mote_ma
     return home && home->material && home->material->id == id ? home->material : NULL;
 }
 
+// The count of uniforms if there is none of that name.
+static int index_of_uniform(const mote_material_data *material, const char *name) {
+    int index = 0;
+    while (index < material->def.uniform_count &&
+           (!name || strcmp(material->uniforms[index].name, name) != 0)) {
+        index++;
+    }
+    return index;
+}
+
+// Room doubles, so that an array that keeps growing leaves little behind in the arena.
+static void *room_for_data(mote_materials *materials, mote_material_data *material, int index,
+                           int count) {
+    if (count > material->uniform_data[index].capacity) {
+        void *numbers = mote_arena_allocate(&material->arena, materials->allocator,
+                                            2 * (size_t)count * sizeof(float));
+        if (!numbers) {
+            return NULL;
+        }
+        material->uniform_data[index].numbers = numbers;
+        material->uniform_data[index].capacity = 2 * count;
+    }
+    return material->uniform_data[index].numbers;
+}
+
+mote_result mote_materials_put_uniform(mote_materials *materials, mote_material_data *material,
+                                       const mote_uniform *uniform, mote_error *error) {
+    mote_result result = mote_validate_uniform(uniform, "uniform", error);
+    if (result != MOTE_OK) {
+        return result;
+    }
+    int index = index_of_uniform(material, uniform->name);
+    if (index == MOTE_MAX_UNIFORMS) {
+        return mote_fail(error, MOTE_ERROR_LIMIT, "a material has at most %d uniforms",
+                         MOTE_MAX_UNIFORMS);
+    }
+    bool added = index == material->def.uniform_count;
+    mote_uniform copy = *uniform;
+    copy.name = added ? mote_arena_copy_text(&material->arena, materials->allocator, uniform->name)
+                      : material->uniforms[index].name;
+    void *numbers = uniform->data ? room_for_data(materials, material, index, copy.count) : NULL;
+    if (!copy.name || (uniform->data && !numbers)) {
+        return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a uniform");
+    }
+    copy.data =
+        numbers ? memmove(numbers, uniform->data, (size_t)copy.count * sizeof(float)) : NULL;
+    material->uniforms[index] = copy;
+    material->def.uniform_count += added;
+    material->draw_key = draw_key_of(material);
+    return MOTE_OK;
+}
+
+// Overwrites the first numbers of a uniform that has `data`.
+static mote_result set_data(mote_material_data *material, int index, const float *value, int count,
+                            mote_error *error) {
+    const mote_uniform *old = &material->uniforms[index];
+    if (count < 1 || count > old->count) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "uniform.count is %d, but must be from 1 to %d",
+                         count, old->count);
+    }
+    mote_uniform given = {.name = old->name, .count = count, .data = value};
+    mote_result result = mote_validate_uniform(&given, "uniform", error);
+    void *numbers = material->uniform_data[index].numbers;
+    for (int i = 0; i < count && result == MOTE_OK; i++) {
+        if (old->type == MOTE_UNIFORM_INT) {
+            ((int32_t *)numbers)[i] = mote_uniform_integer(value[i]);
+        } else {
+            ((float *)numbers)[i] = value[i];
+        }
+    }
+    material->draw_key = draw_key_of(material);
+    return result;
+}
+
 mote_result mote_materials_set_uniform(mote_materials *materials, mote_material_data *material,
                                        const char *name, const float *value, int count,
                                        mote_error *error) {
@@ -270,32 +332,19 @@ mote_result mote_materials_set_uniform(mote_materials *materials, mote_material_
         return mote_fail(error, MOTE_ERROR_INVALID, "uniform.value is NULL");
     }
     mote_uniform uniform = {.name = name, .count = count};
+    int index = index_of_uniform(material, name);
+    if (index < material->def.uniform_count) {
+        if (material->uniforms[index].data) {
+            return set_data(material, index, value, count, error);
+        }
+        if (material->uniforms[index].type == MOTE_UNIFORM_COLOR && mote_holds_colors(count)) {
+            uniform.type = MOTE_UNIFORM_COLOR;
+        }
+    }
     for (int i = 0; i < count && count <= MOTE_COUNT_OF(uniform.value); i++) {
         uniform.value[i] = value[i];
     }
-    mote_result result = mote_validate_uniform(&uniform, "uniform", error);
-    if (result != MOTE_OK) {
-        return result;
-    }
-    int index = 0;
-    while (index < material->def.uniform_count &&
-           strcmp(material->uniforms[index].name, name) != 0) {
-        index++;
-    }
-    if (index == MOTE_MAX_UNIFORMS) {
-        return mote_fail(error, MOTE_ERROR_LIMIT, "a material has at most %d uniforms",
-                         MOTE_MAX_UNIFORMS);
-    }
-    bool added = index == material->def.uniform_count;
-    uniform.name = added ? mote_arena_copy_text(&material->arena, materials->allocator, name)
-                         : material->uniforms[index].name;
-    if (!uniform.name) {
-        return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a uniform");
-    }
-    material->uniforms[index] = uniform;
-    material->def.uniform_count += added;
-    material->draw_key = draw_key_of(material);
-    return MOTE_OK;
+    return mote_materials_put_uniform(materials, material, &uniform, error);
 }
 
 static void vacate(mote_materials *materials, slot *home) {

@@ -6,6 +6,8 @@
 
 #include <mote/material.h>
 
+#include <string.h>
+
 enum { MOTE_DOT_SIDE = 64 }; // pixels that the built-in dot counts as
 
 #define MOTE_IDENTIFIER_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -21,6 +23,33 @@ static inline bool mote_material_has_hooks(const mote_material_def *def) {
     return def->vertex.source || def->fragment.source;
 }
 
+// The index in `textures` of the one with this name, or -1.
+static inline int mote_find_texture(const mote_material_def *def, const char *name) {
+    int index = def->texture_count - 1;
+    while (index >= 0 && strcmp(def->textures[index].name, name) != 0) {
+        index--;
+    }
+    return index;
+}
+
+// Whether this many numbers make one RGB colour, or RGBA ones.
+static inline bool mote_holds_colors(int count) {
+    return count == 3 || count % 4 == 0;
+}
+
+static inline double mote_uniform_number(const mote_uniform *uniform, int index) {
+    if (uniform->data && uniform->type == MOTE_UNIFORM_INT) {
+        return ((const int32_t *)uniform->data)[index];
+    }
+    return (uniform->data ? (const float *)uniform->data : uniform->value)[index];
+}
+
+// Toward zero, and clamped.
+static inline int32_t mote_uniform_integer(double number) {
+    number = number < INT32_MAX ? number : INT32_MAX;
+    return (int32_t)(number > INT32_MIN ? number : INT32_MIN);
+}
+
 typedef struct mote_material_data {
     mote_material id;
     mote_material_def def;
@@ -30,6 +59,8 @@ typedef struct mote_material_data {
     const float *frame_widths, *frame_heights; // the same in pixels, for gathering
     bool frames_alike;                         // all of one size
     unsigned inputs;                           // mote_shader_input bits
+    mote_shader vertex, fragment;              // with their includes expanded; see effect/include.h
+    bool reads_normal;                         // the fragment shader names mote_normal
 
     // Hashes of content, equal across materials and worlds, for renderers to cache by.
     uint64_t image_key;                       // images, gl_texture and frames
@@ -40,6 +71,10 @@ typedef struct mote_material_data {
     int holds; // the user's, until it is destroyed, and one for each use by an effect
     bool destroyed;
     mote_uniform uniforms[MOTE_MAX_UNIFORMS]; // what def.uniforms points at
+    struct {
+        void *numbers; // in the arena
+        int capacity;
+    } uniform_data[MOTE_MAX_UNIFORMS]; // the room that each has for its `data`
     mote_arena arena;
 } mote_material_data;
 
@@ -65,6 +100,10 @@ mote_result mote_materials_replace(mote_materials *materials, mote_material_data
 mote_result mote_materials_set_uniform(mote_materials *materials, mote_material_data *material,
                                        const char *name, const float *value, int count,
                                        mote_error *error);
+
+// Adds or replaces a uniform. This allocates only for a new name, or more `data` than it has had.
+mote_result mote_materials_put_uniform(mote_materials *materials, mote_material_data *material,
+                                       const mote_uniform *uniform, mote_error *error);
 
 // Exchanges the settings of two materials, but not their ids or holds.
 void mote_materials_swap(mote_material_data *a, mote_material_data *b);

@@ -128,14 +128,24 @@ static mote_result check_identifier(const char *text, const char *name, mote_err
 
 mote_result mote_validate_uniform(const mote_uniform *uniform, const char *name,
                                   mote_error *error) {
-    if (uniform->count < 1 || uniform->count > 4) {
-        return mote_fail(error, MOTE_ERROR_INVALID, "%s.count is %d, but must be from 1 to 4", name,
+    int most = uniform->data ? MOTE_MAX_UNIFORM_NUMBERS : 4;
+    if (uniform->count < 1 || uniform->count > most) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "%s.count is %d, but must be from 1 to %d",
+                         name, uniform->count, most);
+    }
+    if ((unsigned)uniform->type > MOTE_UNIFORM_INT) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "%s.type is %d, which is no mote_uniform_type",
+                         name, (int)uniform->type);
+    }
+    if (uniform->type == MOTE_UNIFORM_COLOR && !mote_holds_colors(uniform->count)) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "%s.count is %d, but colours need 3 numbers, or 4 for each", name,
                          uniform->count);
     }
     for (int i = 0; i < uniform->count; i++) {
-        if (!isfinite(uniform->value[i])) {
-            return mote_fail(error, MOTE_ERROR_INVALID, "%s.value[%d] is %g, but must be finite",
-                             name, i, (double)uniform->value[i]);
+        if (!isfinite(mote_uniform_number(uniform, i))) {
+            return mote_fail(error, MOTE_ERROR_INVALID, "%s.%s[%d] is %g, but must be finite", name,
+                             uniform->data ? "data" : "value", i, mote_uniform_number(uniform, i));
         }
     }
     return check_identifier(uniform->name, name, error);
@@ -163,12 +173,37 @@ static mote_result check_inputs(const mote_material_def *def, mote_error *error)
     return result;
 }
 
+static mote_result check_includes(const mote_material_def *def, mote_error *error) {
+    mote_result result =
+        check_count("includes", def->includes, def->include_count, MOTE_MAX_INCLUDES, error);
+    for (int i = 0; result == MOTE_OK && i < def->include_count; i++) {
+        if (!def->includes[i].name || !def->includes[i].source) {
+            return mote_fail(error, MOTE_ERROR_INVALID, "includes[%d] needs a name and a source",
+                             i);
+        }
+        if (strlen(def->includes[i].source) > MOTE_MAX_SHADER_BYTES) {
+            return mote_fail(error, MOTE_ERROR_LIMIT, "includes[%d].source is longer than %d bytes",
+                             i, MOTE_MAX_SHADER_BYTES);
+        }
+    }
+    return result;
+}
+
+static mote_result check_normal_map(const mote_material_def *def, mote_error *error) {
+    if (def->normal_map && mote_find_texture(def, def->normal_map) < 0) {
+        return mote_fail(error, MOTE_ERROR_INVALID,
+                         "normal_map is \"%.80s\", but must be the name of one of `textures`",
+                         def->normal_map);
+    }
+    return MOTE_OK;
+}
+
 mote_result mote_validate_material(const mote_material_def *def, mote_error *error) {
     if (!def) {
         return mote_fail(error, MOTE_ERROR_INVALID, "the material's definition is NULL");
     }
     mote_result (*const checks[])(const mote_material_def *, mote_error *) = {
-        check_images, check_frames, check_settings, check_inputs};
+        check_images, check_frames, check_settings, check_inputs, check_includes, check_normal_map};
     mote_result result = MOTE_OK;
     for (int i = 0; result == MOTE_OK && i < MOTE_COUNT_OF(checks); i++) {
         result = checks[i](def, error);

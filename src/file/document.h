@@ -35,6 +35,7 @@ typedef struct mote_document {
     int64_t pixels;     // in those
     int folder_entries; // read while looking for files in another letter case
     mote_array escaped_strings; // mote_escaped_string: for explaining why a file is not found
+    size_t include_bytes;       // read for shaders' #include lines
     int warning_count;
 } mote_document;
 

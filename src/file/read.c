@@ -2,6 +2,7 @@
 #include "file/read.h"
 
 #include "file/import/import.h"
+#include "file/includes.h"
 #include "file/native/native.h"
 #include "image/header.h"
 
@@ -148,6 +149,9 @@ mote_result mote_document_read(mote_document *document, const void *bytes, size_
     }
     if (result == MOTE_OK && (options->vertex.source || options->fragment.source)) {
         result = supply_shaders(document, layers);
+    }
+    for (int i = 0; result == MOTE_OK && i < document->material_count; i++) {
+        result = mote_document_find_includes(document, document->materials[i]);
     }
     return result == MOTE_OK ? check_pixels(document) : result;
 }

@@ -1,6 +1,8 @@
 // Writes an effect, and beside it the images and shaders that are not there already.
+#include "effect/include.h"
 #include "file/assets.h"
 #include "file/charset.h"
+#include "file/includes.h"
 #include "file/native/native.h"
 #include "file/path.h"
 #include "file/print.h"
@@ -82,6 +84,16 @@ static const char *find_as_reader(mote_document *reader, content wanted, const c
         reader->error->code = cause.code;
         return NULL;
     }
+    mote_material_def holder = {.fragment = found};
+    if (mote_document_find_includes(reader, &holder) != MOTE_OK) {
+        return NULL;
+    }
+    found =
+        mote_expand_shader(&holder, found, MOTE_EXPAND_TO_SAVE, &reader->arena, reader->allocator);
+    if (!found.source) {
+        reader->error->code = reader->arena.failed ? MOTE_ERROR_MEMORY : MOTE_ERROR_LIMIT;
+        return NULL;
+    }
     bool same = mote_text_decode(reader, source, strlen(source), &plain) == MOTE_OK &&
                 strcmp(found.source, plain.chars) == 0;
     return same ? found.name : NULL;
@@ -146,8 +158,24 @@ static const char *store_image(void *user, const mote_image *image) {
     return store(user, (content){.image = image}, image->name, ".png");
 }
 
-static const char *store_shader(void *user, const mote_shader *shader, const char *extension) {
-    return store(user, (content){.shader = shader}, shader->name, extension);
+// Shaders are compared and written with their includes expanded.
+static const char *store_shader(void *user, const mote_material_def *material,
+                                const mote_shader *shader, const char *extension) {
+    saving *save = user;
+    mote_arena arena = {0};
+    mote_shader whole =
+        mote_expand_shader(material, *shader, MOTE_EXPAND_TO_SAVE, &arena, save->allocator);
+    const char *name = NULL;
+    if (whole.source) {
+        name = store(save, (content){.shader = &whole}, shader->name, extension);
+    } else if (arena.failed) {
+        mote_fail(&save->error, MOTE_ERROR_MEMORY, "out of memory");
+    } else {
+        mote_fail(&save->error, MOTE_ERROR_LIMIT, "with its includes, a shader is over %d bytes",
+                  MOTE_MAX_SHADER_BYTES);
+    }
+    mote_arena_release(&arena, save->allocator);
+    return name;
 }
 
 // An effect made in code can be larger than a file may be.

@@ -12,6 +12,7 @@ void mote_gl_frame_init(mote_gl_frame *frame, mote_gl_ring ring) {
 
 static void clear(mote_gl_frame *frame) {
     frame->commands.count = 0;
+    frame->numbers.count = 0;
     frame->prepared = false;
     frame->shader_error = NULL;
 }
@@ -84,8 +85,9 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
         command->stream_length *= 2 * (size_t)batch->points;
         command->count *= (uint32_t)mote_gl_indices_in_ribbon(batch->points);
     }
-    mote_result result = mote_gl_find_shading(cache, batch->material, world,
-                                              geometry_of(frame, batch), &command->shading, error);
+    mote_result result =
+        mote_gl_find_shading(cache, batch->material, world, geometry_of(frame, batch),
+                             &frame->numbers, &command->shading, error);
     if (result != MOTE_OK) {
         return result;
     }
@@ -138,6 +140,7 @@ mote_result mote_gl_frame_prepare(mote_gl_frame *frame, mote_gl_shading_cache *c
 void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass) {
     const mote_gl_command *commands = frame->commands.items;
     pass->time = frame->list.time;
+    pass->numbers = frame->numbers.items;
     for (size_t i = 0; i < frame->commands.count; i++) {
         if (commands[i].draw_layer >= pass->view->first_layer &&
             commands[i].draw_layer <= pass->view->last_layer) {
@@ -174,6 +177,7 @@ void mote_gl_frame_release(mote_gl_frame *frame, bool lost) {
     mote_gl_overflow_release(&frame->overflow, lost);
     mote_gl_ring_release(&frame->ring, lost);
     mote_array_release(&frame->commands, frame->allocator);
+    mote_array_release(&frame->numbers, frame->allocator);
     mote_draw_list_release(&frame->list);
     mote_gl_frame_init(frame, frame->ring);
 }

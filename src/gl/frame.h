@@ -17,6 +17,7 @@ typedef struct mote_gl_frame {
     mote_gl_ribbon_indices ribbon_indices[MOTE_MAX_TRAIL_POINTS + 1]; // by points
 
     mote_array commands;      // mote_gl_command
+    mote_array numbers;       // mote_gl_number: the values of their uniforms
     bool prepared;            // the figures in `list` are this frame's
     const char *shader_error; // the first among the commands
 } mote_gl_frame;

@@ -1,5 +1,6 @@
 #include "gl/glsl_text.h"
 
+#include "effect/include.h"
 #include "effect/material.h"
 
 #include <stdio.h>
@@ -27,7 +28,7 @@ static size_t blank_length(const char *at) {
     return *at && strchr(" \t\v\f\r\n", *at) ? 1 : 0;
 }
 
-static mote_gl_token next_token(mote_gl_scanner *scanner) {
+mote_gl_token mote_gl_next_token(mote_gl_scanner *scanner) {
     while (scanner->at && *scanner->at) {
         const char *at = scanner->at;
         size_t length = blank_length(at);
@@ -51,17 +52,17 @@ bool mote_gl_token_is(mote_gl_token token, const char *word) {
 
 mote_gl_token mote_gl_find_word(const char *source, const char *word) {
     mote_gl_scanner scanner = {.at = source};
-    mote_gl_token token = next_token(&scanner);
+    mote_gl_token token = mote_gl_next_token(&scanner);
     while (token.text && !mote_gl_token_is(token, word)) {
-        token = next_token(&scanner);
+        token = mote_gl_next_token(&scanner);
     }
     return token;
 }
 
 static mote_gl_token next_code_token(mote_gl_scanner *scanner) {
-    mote_gl_token token = next_token(scanner);
+    mote_gl_token token = mote_gl_next_token(scanner);
     while (token.text && scanner->in_directive) {
-        token = next_token(scanner);
+        token = mote_gl_next_token(scanner);
     }
     return token;
 }
@@ -106,12 +107,14 @@ void mote_gl_explain_whole_shader(const char *source, const char *file, const ch
     mote_gl_token version = mote_gl_find_word(source, "#version");
     mote_gl_token entry = mote_gl_find_word(source, "main");
     if (version.text) {
-        snprintf(log, capacity, "%s:%d: error: remove the #version line; mote writes its own", file,
-                 version.line);
+        mote_source_line at = mote_locate_line(source, file, version.line);
+        snprintf(log, capacity, "%.*s:%ld: error: remove the #version line; mote writes its own",
+                 at.file_length, at.file, at.line);
     } else if (entry.text &&
-               mote_gl_token_is(next_token(&(mote_gl_scanner){.at = entry.text + entry.length}),
-                                "(")) {
-        snprintf(log, capacity, "%s:%d: error: mote has its own main(); define %s instead", file,
-                 entry.line, function);
+               mote_gl_token_is(
+                   mote_gl_next_token(&(mote_gl_scanner){.at = entry.text + entry.length}), "(")) {
+        mote_source_line at = mote_locate_line(source, file, entry.line);
+        snprintf(log, capacity, "%.*s:%ld: error: mote has its own main(); define %s instead",
+                 at.file_length, at.file, at.line, function);
     }
 }

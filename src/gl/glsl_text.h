@@ -25,6 +25,8 @@ typedef struct mote_gl_scanner {
     bool in_uniform;   // and within a uniform's declaration
 } mote_gl_scanner;
 
+mote_gl_token mote_gl_next_token(mote_gl_scanner *scanner);
+
 // The name of the next uniform that is declared with an initialiser. Macros are not expanded.
 mote_gl_token mote_gl_next_initialised_uniform(mote_gl_scanner *scanner);
 

@@ -46,19 +46,30 @@ static bool remember(mote_gl_cache *history, uint64_t record, uint64_t key,
     return true;
 }
 
-const mote_gl_program *mote_gl_choose_program(mote_gl_cache *programs, mote_gl_cache *history,
-                                              const mote_material_data *material, const void *owner,
-                                              mote_gl_variant variant, const char **log,
-                                              mote_error *error) {
+static const mote_gl_program *find(mote_gl_cache *programs, uint64_t key, mote_gl_hooks hooks,
+                                   const mote_gl_scene *scene, mote_gl_variant variant,
+                                   mote_error *error) {
+    if (scene) {
+        hooks.scene = scene->shader;
+        key = mote_gl_key(key, scene->key);
+    }
+    return mote_gl_find_program(programs, key, &hooks, variant, error);
+}
+
+// The result has no name if the scene function is what is broken.
+static const mote_gl_program *choose(mote_gl_cache *programs, mote_gl_cache *history,
+                                     const mote_material_data *material, const void *owner,
+                                     const mote_gl_scene *scene, mote_gl_variant variant,
+                                     const char **log, mote_error *error) {
     const mote_gl_hooks built_in = {0};
-    const mote_gl_hooks hooks = {material->def.vertex, material->def.fragment};
+    const mote_gl_hooks hooks = {.vertex = material->vertex, .fragment = material->fragment};
     if (!hooks.vertex.source && !hooks.fragment.source) {
-        return mote_gl_find_program(programs, 0, &built_in, variant, error);
+        return find(programs, 0, built_in, scene, variant, error);
     }
     uint64_t files =
         mote_gl_key(mote_gl_name_key(hooks.vertex.name), mote_gl_name_key(hooks.fragment.name));
     uint64_t key = mote_gl_key(material->shader_key, files);
-    const mote_gl_program *program = mote_gl_find_program(programs, key, &hooks, variant, error);
+    const mote_gl_program *program = find(programs, key, hooks, scene, variant, error);
     if (!program) {
         return NULL;
     }
@@ -81,10 +92,23 @@ const mote_gl_program *mote_gl_choose_program(mote_gl_cache *programs, mote_gl_c
     const good_hooks *good = mote_gl_cache_find(history, same_material);
     good = good ? good : mote_gl_cache_find(history, files);
     if (good) {
-        program = mote_gl_find_program(programs, good->key, &good->hooks, variant, error);
+        program = find(programs, good->key, good->hooks, scene, variant, error);
     }
     if (program && !program->name) {
-        program = mote_gl_find_program(programs, 0, &built_in, variant, error);
+        program = find(programs, 0, built_in, scene, variant, error);
+    }
+    return program;
+}
+
+const mote_gl_program *mote_gl_choose_program(mote_gl_cache *programs, mote_gl_cache *history,
+                                              const mote_material_data *material, const void *owner,
+                                              const mote_gl_scene *scene, mote_gl_variant variant,
+                                              const char **log, mote_error *error) {
+    const mote_gl_program *program =
+        choose(programs, history, material, owner, scene, variant, log, error);
+    if (program && !program->name) {
+        *log = program->log;
+        program = choose(programs, history, material, owner, NULL, variant, log, error);
     }
     return program;
 }

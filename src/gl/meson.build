@@ -9,7 +9,7 @@ glad_header = custom_target('glad', output: 'glad-generated', command: [glad_pro
 # Each shader becomes an array of lines, as C limits the length of one string.
 shader_arrays = []
 foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'sprites.glsl', 'fragment.glsl',
-    'default.vert', 'default.frag']
+    'surface.glsl', 'lighting.glsl', 'default.vert', 'default.frag']
   shader_arrays += 'static const char *const @0@[] = {'.format(name.underscorify())
   foreach line : import('fs').read('../../shaders' / name).strip().split('\n')
     shader_arrays += '    "' + line.strip().replace('\\', '\\\\').replace('"', '\\"') + '",'
@@ -20,6 +20,7 @@ configure_file(input: 'shader_lines.inc.in', output: 'shader_lines.inc',
   configuration: {'ARRAYS': '\n'.join(shader_arrays)})
 
 library_sources += [glad_header, files('../image/atlas.c', 'api.c', 'cache.c', 'frame.c', 'glad.c',
-  'glsl_text.c', 'hooks.c', 'indices.c', 'overflow.c', 'pass.c', 'program.c', 'renderer.c',
-  'ring.c', 'samplers.c', 'shading.c', 'source.c', 'sprite_batch.c', 'sprite_part.c', 'state.c',
-  'texture.c', 'vertex_input.c', 'view.c', 'warnings.c')]
+  'glsl_text.c', 'hooks.c', 'indices.c', 'lighting.c', 'overflow.c', 'parameters.c', 'pass.c',
+  'program.c', 'renderer.c', 'ring.c', 'samplers.c', 'scene.c', 'scene_text.c', 'shading.c',
+  'source.c', 'sprite_batch.c', 'sprite_part.c', 'state.c', 'texture.c', 'vertex_input.c',
+  'view.c', 'warnings.c')]

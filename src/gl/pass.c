@@ -55,25 +55,13 @@ static void use_program(mote_gl_pass *pass, const mote_gl_program *program) {
     set_unit(gl, at[MOTE_U_BUFFER], MOTE_GL_POINT_BUFFER);
     set_unit(gl, at[MOTE_U_OVERFLOW], MOTE_GL_POINT_OVERFLOW);
     set_unit(gl, at[MOTE_U_DEPTH], MOTE_GL_POINT_DEPTH);
-    for (int i = 0; i < program->sampler_count; i++) {
-        set_unit(gl, program->samplers[i].location,
+    for (int i = 0; i < program->material.sampler_count; i++) {
+        set_unit(gl, program->material.samplers[i].location,
                  (mote_gl_texture_point)(MOTE_GL_POINT_EXTRA + i));
     }
-}
-
-static void set_value(const GladGLContext *gl, mote_gl_parameter parameter, const float *value) {
-    switch (parameter.type) {
-    case GL_FLOAT:
-        gl->Uniform1fv(parameter.location, 1, value);
-        break;
-    case GL_FLOAT_VEC2:
-        gl->Uniform2fv(parameter.location, 1, value);
-        break;
-    case GL_FLOAT_VEC3:
-        gl->Uniform3fv(parameter.location, 1, value);
-        break;
-    default:
-        gl->Uniform4fv(parameter.location, 1, value);
+    if (program->variant.features & MOTE_GL_NORMAL) {
+        set_unit(gl, at[MOTE_U_NORMAL_MAP], MOTE_GL_POINT_NORMAL_MAP);
+        mote_gl_scene_apply(pass->scene, &program->scene, &pass->guard);
     }
 }
 
@@ -105,12 +93,20 @@ static void apply_shading(mote_gl_pass *pass, const mote_gl_shading *shading) {
     }
     gl->Uniform1f(program->locations[MOTE_U_LAST_LEVEL], shading->last_level);
     gl->Uniform2f(program->locations[MOTE_U_SHEET], shading->last_frame, shading->aspect);
-    for (int i = 0; i < program->value_count; i++) {
-        set_value(gl, program->values[i], shading->values[i]);
+    if (program->variant.features & MOTE_GL_NORMAL) {
+        gl->Uniform2fv(program->locations[MOTE_U_SHAPE], 1, shading->shape);
+        gl->Uniform4fv(program->locations[MOTE_U_SURFACE_KIND], 1, shading->surface_kind);
     }
-    for (int i = 0; i < program->sampler_count; i++) {
-        mote_gl_bind_texture(&pass->guard, (mote_gl_texture_point)(MOTE_GL_POINT_EXTRA + i),
-                             shading->extras[i]);
+    if (shading->normal_map.texture) {
+        mote_gl_bind_texture(&pass->guard, MOTE_GL_POINT_NORMAL_MAP, shading->normal_map);
+    }
+    for (int i = 0; i < program->material.value_count; i++) {
+        const mote_gl_parameter *value = &program->material.values[i];
+        mote_gl_set_parameter(gl, value, pass->numbers + shading->first_number + value->start);
+    }
+    for (int i = 0; i < program->material.sampler_count; i++) {
+        mote_gl_bind_target(&pass->guard, (mote_gl_texture_point)(MOTE_GL_POINT_EXTRA + i),
+                            program->material.samplers[i].type->target, shading->extras[i]);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "gl/vertex_input.h"
 #include "gl/view.h"
 
-// Set the first six fields and zero the rest.
+// Set the first eight fields and zero the rest.
 typedef struct mote_gl_pass {
     mote_gl_vertex_input *input;
     const mote_gl_samplers *samplers;
@@ -13,6 +13,8 @@ typedef struct mote_gl_pass {
     const mote_gl_eye *eye;
     const float *model; // a sprite batch's matrix
     double time;
+    const mote_gl_scene *scene;
+    const mote_gl_number *numbers; // of the commands' uniforms
 
     int draws;
     mote_gl_draw_guard guard;

@@ -1,8 +1,8 @@
 #include "gl/program.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "gl/glsl_text.h"
+#include "gl/scene_text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,11 +33,10 @@ static const char *const uniform_names[MOTE_U_COUNT] = {
     [MOTE_U_BUFFER] = "mote_buffer",
     [MOTE_U_OVERFLOW] = "mote_overflow",
     [MOTE_U_DEPTH] = "mote_depth",
+    [MOTE_U_SHAPE] = "mote_shape",
+    [MOTE_U_SURFACE_KIND] = "mote_surface_kind",
+    [MOTE_U_NORMAL_MAP] = "mote_normal_map",
 };
-
-uint64_t mote_gl_name_key(const char *name) {
-    return name ? mote_hash_bytes(0, name, strlen(name)) : mote_hash_bytes(0, "", 0);
-}
 
 static void delete_program(const mote_gl_api *api, mote_gl_entry *entry) {
     api->gl.DeleteProgram(((mote_gl_program *)entry)->name);
@@ -57,6 +56,7 @@ static mote_result explain(mote_gl_program *program, const char *log, const char
         return mote_fail(error, MOTE_ERROR_GL, "OpenGL refused %s and gave no reason", file);
     }
     mote_gl_translate_log(log, file, source, program->log, sizeof program->log);
+    mote_gl_remove_scene_prefix(program->log);
     return MOTE_ERROR_SHADER;
 }
 
@@ -96,6 +96,10 @@ static mote_result attach(const mote_gl_cache *cache, mote_gl_program *program, 
 
 // The linker names no stage, so blame goes to a hook that lacks its function, or else the user's.
 static const char *file_to_blame(const mote_gl_hooks *hooks, const char *log) {
+    if (hooks->scene.source &&
+        (strstr(log, "mote_scene") || (!hooks->vertex.source && !hooks->fragment.source))) {
+        return hooks->scene.name;
+    }
     bool vertex = !hooks->fragment.source || (hooks->vertex.source && strstr(log, "mote_vertex"));
     return mote_gl_hook_file(hooks, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
 }
@@ -113,27 +117,6 @@ static mote_result link(const GladGLContext *gl, mote_gl_program *program,
     return explain(program, log, file_to_blame(hooks, log), NULL, error);
 }
 
-// Returns why the uniform cannot be added, or NULL.
-static const char *add_parameter(mote_gl_program *program, mote_gl_parameter parameter,
-                                 GLint length) {
-    GLenum type = parameter.type;
-    bool value =
-        type == GL_FLOAT || type == GL_FLOAT_VEC2 || type == GL_FLOAT_VEC3 || type == GL_FLOAT_VEC4;
-    if (length != 1 || parameter.location < 0 || (!value && type != GL_SAMPLER_2D)) {
-        return "must be one float, vec2, vec3, vec4 or sampler2D";
-    }
-    if (value ? program->value_count == MOTE_MAX_UNIFORMS
-              : program->sampler_count == MOTE_MAX_TEXTURES) {
-        return "is one more than a material can set";
-    }
-    if (value) {
-        program->values[program->value_count++] = parameter;
-    } else {
-        program->samplers[program->sampler_count++] = parameter;
-    }
-    return NULL;
-}
-
 static mote_result find_uniforms(const GladGLContext *gl, mote_gl_program *program,
                                  const mote_gl_hooks *hooks) {
     for (int i = 0; i < MOTE_U_COUNT; i++) {
@@ -146,16 +129,22 @@ static mote_result find_uniforms(const GladGLContext *gl, mote_gl_program *progr
         GLint length = 0;
         GLenum type = 0;
         gl->GetActiveUniform(program->name, i, sizeof name, NULL, &length, &type, name);
+        GLint location = gl->GetUniformLocation(program->name, name);
+        bool scene = mote_gl_remove_scene_prefix(name);
         if (strncmp(name, "mote_", strlen("mote_")) == 0 || strncmp(name, "gl_", 3) == 0) {
             continue;
         }
-        mote_gl_parameter parameter = {mote_gl_name_key(name),
-                                       gl->GetUniformLocation(program->name, name), type};
-        const char *fault = add_parameter(program, parameter, length);
+        bool member = strchr(name, '.') != NULL;
+        name[strcspn(name, "[")] = '\0'; // an array is listed as its first element
+        const char *fault =
+            scene && member ? "is in a struct, and so cannot be set"
+                            : mote_gl_add_parameter(scene ? &program->scene : &program->material,
+                                                    name, location, type, length);
         if (fault) {
             char log[MOTE_GL_LOG_BYTES];
             snprintf(log, sizeof log, "error: uniform `%s' %s", name, fault);
-            return explain(program, log, file_to_blame(hooks, ""), NULL, NULL);
+            return explain(program, log, file_to_blame(hooks, scene ? "mote_scene" : ""), NULL,
+                           NULL);
         }
     }
     return MOTE_OK;
@@ -176,6 +165,9 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
         result = link(gl, program, hooks, error);
     }
     if (result == MOTE_ERROR_SHADER) {
+        mote_gl_explain_whole_shader(hooks->scene.source, hooks->scene.name,
+                                     "vec4 mote_scene(mote_surface s)", program->log,
+                                     sizeof program->log);
         mote_gl_explain_whole_shader(
             hooks->fragment.source, mote_gl_hook_file(hooks, GL_FRAGMENT_SHADER),
             "vec4 mote_fragment(mote_particle p)", program->log, sizeof program->log);
@@ -204,7 +196,8 @@ const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
     if (result == MOTE_OK) {
         return program;
     }
-    if (result == MOTE_ERROR_SHADER && (hooks->vertex.source || hooks->fragment.source)) {
+    if (result == MOTE_ERROR_SHADER &&
+        (hooks->vertex.source || hooks->fragment.source || hooks->scene.source)) {
         delete_program(cache->api, &program->entry);
         program->name = 0;
         return program;

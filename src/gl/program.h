@@ -3,6 +3,7 @@
 #define MOTE_GL_PROGRAM_H
 
 #include "gl/cache.h"
+#include "gl/parameters.h"
 #include "gl/source.h"
 
 // mote's own uniforms; each is the one of the same name in shaders/.
@@ -30,15 +31,11 @@ typedef enum mote_gl_uniform {
     MOTE_U_BUFFER,
     MOTE_U_OVERFLOW,
     MOTE_U_DEPTH,
+    MOTE_U_SHAPE,
+    MOTE_U_SURFACE_KIND,
+    MOTE_U_NORMAL_MAP,
     MOTE_U_COUNT
 } mote_gl_uniform;
-
-// A uniform that a hook declares.
-typedef struct mote_gl_parameter {
-    uint64_t name; // by mote_gl_name_key()
-    GLint location;
-    GLenum type;
-} mote_gl_parameter;
 
 enum { MOTE_GL_LOG_BYTES = 2048 };
 
@@ -47,8 +44,8 @@ typedef struct mote_gl_program {
     GLuint name; // 0 if it did not compile; it is cached all the same, so as not to try each frame
     mote_gl_variant variant;
     GLint locations[MOTE_U_COUNT];
-    mote_gl_parameter values[MOTE_MAX_UNIFORMS], samplers[MOTE_MAX_TEXTURES];
-    int value_count, sampler_count;
+    mote_gl_parameters material,
+        scene;                   // the uniforms that the hooks and the scene function declare
     char log[MOTE_GL_LOG_BYTES]; // why it did not compile
 } mote_gl_program;
 
@@ -58,8 +55,5 @@ mote_gl_cache mote_gl_program_cache(const mote_gl_api *api, const mote_allocator
 const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
                                             const mote_gl_hooks *hooks, mote_gl_variant variant,
                                             mote_error *error);
-
-// NULL counts as empty.
-uint64_t mote_gl_name_key(const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 // needs.
 #include "gl/errors.h"
 #include "gl/frame.h"
+#include "gl/lighting.h"
 #include "gl/sprite_batch.h"
 
 #include <stdio.h>
@@ -120,6 +121,7 @@ static void release(mote_gl *renderer, bool lost) {
     }
     mote_gl_release_sprite_batches(&renderer->sprite_batches, lost);
     mote_gl_frame_release(&renderer->frame, lost);
+    mote_gl_scene_release(&renderer->cache.scene, &renderer->materials);
     mote_gl_shading_cache_release(&renderer->cache, lost);
     mote_materials_release(&renderer->materials);
     if (!lost) {
@@ -201,7 +203,8 @@ mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view) {
     mote_gl_pass pass = {.input = &renderer->input,
                          .samplers = &renderer->cache.samplers,
                          .view = view,
-                         .eye = &eye};
+                         .eye = &eye,
+                         .scene = &renderer->cache.scene};
     mote_gl_frame_submit(&renderer->frame, &pass);
     renderer->draws += pass.draws;
     return MOTE_OK;
@@ -220,6 +223,15 @@ mote_sprite_batch *mote_sprite_batch_create(mote_gl *renderer) {
     return renderer ? mote_gl_add_sprite_batch(&renderer->sprite_batches) : NULL;
 }
 
+// The commonest kind of quad, so that a preloaded program stands a good chance of being used.
+static mote_gl_variant plain_quads(const mote_gl *renderer) {
+    return (mote_gl_variant){renderer->api.fetch_bytes > 0 ? MOTE_GL_FETCH : 0,
+                             MOTE_PLANE_BIT(MOTE_PLANE_X) | MOTE_PLANE_BIT(MOTE_PLANE_Y) |
+                                 MOTE_PLANE_BIT(MOTE_PLANE_COLOR) |
+                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE),
+                             0};
+}
+
 mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def) {
     if (!renderer) {
         return MOTE_ERROR_INVALID;
@@ -229,15 +241,94 @@ mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *de
     if (!material) {
         return mote_gl_report(&renderer->errors, &error);
     }
-    // The commonest kind of quad, so that the program stands a good chance of being used.
-    mote_gl_variant quads = {renderer->api.fetch_bytes > 0 ? MOTE_GL_FETCH : 0,
-                             MOTE_PLANE_BIT(MOTE_PLANE_X) | MOTE_PLANE_BIT(MOTE_PLANE_Y) |
-                                 MOTE_PLANE_BIT(MOTE_PLANE_COLOR) |
-                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE),
-                             0};
-    mote_result result = mote_gl_preload_shading(&renderer->cache, material, quads, &error);
+    mote_result result =
+        mote_gl_preload_shading(&renderer->cache, material, plain_quads(renderer), &error);
     mote_materials_drop(&renderer->materials, material);
     return result == MOTE_OK ? result : mote_gl_report(&renderer->errors, &error);
+}
+
+static mote_result report(mote_gl *renderer, mote_result result, const mote_error *error) {
+    return result == MOTE_OK ? result : mote_gl_report(&renderer->errors, error);
+}
+
+static mote_result replace_scene(mote_gl *renderer, const mote_gl_scene_def *def,
+                                 mote_error *error) {
+    mote_gl_scene scene = {0};
+    mote_result result = def ? mote_gl_scene_init(&scene, &renderer->materials, def,
+                                                  renderer->def.linear_color, error)
+                             : MOTE_OK;
+    if (def && result == MOTE_OK) {
+        result = mote_gl_preload_scene(&renderer->cache, &scene, plain_quads(renderer), error);
+    }
+    mote_gl_scene_release(result == MOTE_OK ? &renderer->cache.scene : &scene,
+                          &renderer->materials);
+    if (result == MOTE_OK) {
+        renderer->cache.scene = scene;
+    }
+    return result;
+}
+
+mote_result mote_gl_set_scene(mote_gl *renderer, const mote_gl_scene_def *def) {
+    mote_error error = {0};
+    return renderer ? report(renderer, replace_scene(renderer, def, &error), &error)
+                    : MOTE_ERROR_INVALID;
+}
+
+mote_result mote_gl_set_scene_uniform(mote_gl *renderer, const mote_uniform *uniform) {
+    if (!renderer) {
+        return MOTE_ERROR_INVALID;
+    }
+    mote_error error;
+    mote_gl_scene *scene = &renderer->cache.scene;
+    int count = scene->settings ? scene->settings->def.uniform_count : 0;
+    mote_result result = mote_gl_scene_set_uniform(scene, &renderer->materials, uniform, &error);
+    if (result == MOTE_OK && scene->settings->def.uniform_count > count) {
+        // This warns of a new name that is misspelt.
+        result = mote_gl_preload_scene(&renderer->cache, scene, plain_quads(renderer), &error);
+    }
+    return report(renderer, result, &error);
+}
+
+mote_result mote_gl_set_scene_texture(mote_gl *renderer, const char *name, uint32_t gl_texture) {
+    if (!renderer) {
+        return MOTE_ERROR_INVALID;
+    }
+    mote_error error;
+    mote_result result =
+        mote_gl_scene_set_texture(&renderer->cache.scene, name, gl_texture, &error);
+    return report(renderer, result, &error);
+}
+
+static mote_result start_lighting(mote_gl *renderer, const mote_gl_lighting_values *values,
+                                  mote_error *error) {
+    mote_gl_source source = mote_gl_lighting_source(&renderer->def.allocator);
+    mote_gl_scene_def def = {.shader = {source.text.items, "lighting.glsl"},
+                             .uniforms = values->uniforms,
+                             .uniform_count = MOTE_GL_LIGHTING_UNIFORMS};
+    mote_result result = source.failed
+                             ? mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a shader")
+                             : replace_scene(renderer, &def, error);
+    renderer->cache.scene.built_in = result == MOTE_OK;
+    mote_array_release(&source.text, &renderer->def.allocator);
+    return result;
+}
+
+mote_result mote_gl_set_lighting(mote_gl *renderer, const mote_lighting *lighting) {
+    if (!renderer || !lighting) {
+        return mote_gl_set_scene(renderer, NULL);
+    }
+    mote_error error;
+    mote_gl_lighting_values values;
+    mote_gl_scene *scene = &renderer->cache.scene;
+    mote_result result = mote_gl_convert_lighting(lighting, &values, &error);
+    if (result == MOTE_OK && !scene->built_in) {
+        return report(renderer, start_lighting(renderer, &values, &error), &error);
+    }
+    for (int i = 0; i < MOTE_GL_LIGHTING_UNIFORMS && result == MOTE_OK; i++) {
+        result =
+            mote_gl_scene_set_uniform(scene, &renderer->materials, &values.uniforms[i], &error);
+    }
+    return report(renderer, result, &error);
 }
 
 const mote_error *mote_gl_error(const mote_gl *renderer) {

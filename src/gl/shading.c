@@ -38,14 +38,17 @@ static mote_gl_blend custom_blend(mote_custom_blend custom) {
     return blend;
 }
 
+static bool has_pose(mote_gl_variant geometry) {
+    return !(geometry.features & MOTE_GL_SPRITES) &&
+           geometry.streams & MOTE_PLANE_BIT(MOTE_PLANE_POSE);
+}
+
 static mote_gl_blend blend_of(const mote_material_def *def, mote_gl_variant geometry) {
-    bool has_pose = !(geometry.features & MOTE_GL_SPRITES) &&
-                    geometry.streams & MOTE_PLANE_BIT(MOTE_PLANE_POSE);
     const mote_gl_blend over = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
     switch (def->blend) {
     case MOTE_BLEND_ADDITIVE:
         // The pose plane marks each additive particle, so that it can share a draw with others.
-        return has_pose ? over : (mote_gl_blend){GL_ONE, GL_ONE, GL_ZERO, GL_ONE};
+        return has_pose(geometry) ? over : (mote_gl_blend){GL_ONE, GL_ONE, GL_ZERO, GL_ONE};
     case MOTE_BLEND_MULTIPLY:
         return (mote_gl_blend){GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE};
     case MOTE_BLEND_SCREEN:
@@ -111,41 +114,86 @@ static bool add_image(mote_gl_shading_cache *cache, const mote_material_data *ma
     return true;
 }
 
-static void add_values(const mote_material_def *def, mote_gl_shading *shading) {
-    const mote_gl_program *program = shading->program;
+static bool add_values(const mote_gl_shading_cache *cache, const mote_material_def *def,
+                       mote_array *numbers, mote_gl_shading *shading) {
+    const mote_gl_parameters *parameters = &shading->program->material;
+    size_t count = (size_t)parameters->numbers;
+    shading->first_number = numbers->count;
+    if (count == 0) {
+        return true;
+    }
+    if (!mote_array_reserve(numbers, cache->programs.allocator, numbers->count + count,
+                            sizeof(mote_gl_number))) {
+        return false;
+    }
+    mote_gl_number *first = (mote_gl_number *)numbers->items + numbers->count;
+    memset(first, 0, count * sizeof *first);
+    numbers->count += count;
     for (int i = 0; i < def->uniform_count; i++) {
-        const mote_uniform *uniform = &def->uniforms[i];
-        uint64_t name = mote_gl_name_key(uniform->name);
-        for (int j = 0; j < program->value_count; j++) {
-            if (program->values[j].name == name) {
-                memcpy(shading->values[j], uniform->value, (size_t)uniform->count * sizeof(float));
-            }
+        const mote_gl_parameter *value = mote_gl_find_parameter(
+            parameters->values, parameters->value_count, mote_gl_name_key(def->uniforms[i].name));
+        if (value) {
+            mote_gl_convert_uniform(value, &def->uniforms[i], cache->linear_color,
+                                    first + value->start);
         }
     }
+    return true;
+}
+
+static bool bind_extra(mote_gl_shading_cache *cache, const mote_material_data *material, int index,
+                       mote_gl_binding *binding, mote_error *error) {
+    binding->texture = material->def.textures[index].gl_texture;
+    binding->sampler = cache->samplers.names[filter_of(&material->def, false)][MOTE_GL_REPEAT];
+    if (binding->texture) {
+        return true;
+    }
+    const mote_gl_texture *own = mote_gl_find_extra(&cache->textures, material, index, error);
+    binding->texture = own ? own->image : 0;
+    return own != NULL;
 }
 
 static bool add_extra(mote_gl_shading_cache *cache, const mote_material_data *material, int index,
                       mote_gl_shading *shading, mote_error *error) {
     const mote_texture *extra = &material->def.textures[index];
-    uint64_t name = mote_gl_name_key(extra->name);
-    for (int i = 0; i < shading->program->sampler_count; i++) {
-        if (shading->program->samplers[i].name != name) {
-            continue;
-        }
-        GLuint texture = extra->gl_texture;
-        if (!texture) {
-            const mote_gl_texture *own =
-                mote_gl_find_extra(&cache->textures, material, index, error);
-            if (!own) {
-                return false;
-            }
-            texture = own->image;
-        }
-        mote_gl_filter filter = filter_of(&material->def, false);
-        shading->extras[i] =
-            (mote_gl_binding){texture, cache->samplers.names[filter][MOTE_GL_REPEAT]};
+    const mote_gl_parameters *parameters = &shading->program->material;
+    const mote_gl_parameter *sampler = mote_gl_find_parameter(
+        parameters->samplers, parameters->sampler_count, mote_gl_name_key(extra->name));
+    if (!sampler) {
+        return true;
     }
+    mote_gl_binding *binding = &shading->extras[sampler - parameters->samplers];
+    if (sampler->type->id == GL_SAMPLER_2D) {
+        return bind_extra(cache, material, index, binding, error);
+    }
+    // Only the host knows its texture's comparison, border and mipmaps.
+    *binding = (mote_gl_binding){extra->gl_texture, 0};
     return true;
+}
+
+// Tells the scene function how the material blends. False if it is not to be called.
+static bool describe_surface(const mote_material_def *def, mote_gl_shading *shading) {
+    GLenum source = shading->blend.source;
+    GLenum destination = shading->blend.destination;
+    bool multiplies = source == GL_DST_COLOR || destination == GL_SRC_COLOR;
+    bool over = destination == GL_ONE_MINUS_SRC_ALPHA;
+    bool adds = destination == GL_ONE || destination == GL_ONE_MINUS_SRC_COLOR;
+    bool premultiplied =
+        over && source != GL_SRC_ALPHA && !(alpha_features(def) & MOTE_GL_PREMULTIPLY_OUTPUT);
+    bool unlit = def->scene == MOTE_SCENE_UNLIT;
+    const float kind[] = {adds, multiplies, premultiplied, unlit};
+    memcpy(shading->surface_kind, kind, sizeof kind);
+    // Fog fades a multiplying particle through its alpha, which some custom blends ignore.
+    return def->scene != MOTE_SCENE_OFF && (over || !multiplies);
+}
+
+static bool add_normal(mote_gl_shading_cache *cache, const mote_material_data *material,
+                       unsigned *features, mote_gl_shading *shading, mote_error *error) {
+    const mote_material_def *def = &material->def;
+    *features |= MOTE_GL_NORMAL | (def->normal_map ? MOTE_GL_NORMAL_MAP : 0U);
+    shading->shape[0] = def->roundness;
+    shading->shape[1] = def->image_count == 1 ? 1.0F : 0.0F;
+    return !def->normal_map || bind_extra(cache, material, mote_find_texture(def, def->normal_map),
+                                          &shading->normal_map, error);
 }
 
 static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_data *material,
@@ -169,12 +217,17 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     if (!(variant.features & MOTE_GL_FRAMES)) {
         variant.features &= ~(unsigned)(MOTE_GL_CROSS_FADE | MOTE_GL_TILED);
     }
+    const mote_gl_scene *scene =
+        cache->scene.settings && describe_surface(def, shading) ? &cache->scene : NULL;
+    if ((scene || material->reads_normal) &&
+        !add_normal(cache, material, &variant.features, shading, error)) {
+        return error->code;
+    }
     shading->program = mote_gl_choose_program(&cache->programs, &cache->history, material, owner,
-                                              variant, &shading->shader_error, error);
+                                              scene, variant, &shading->shader_error, error);
     if (!shading->program) {
         return error->code;
     }
-    add_values(def, shading);
     for (int i = 0; i < def->texture_count; i++) {
         if (!add_extra(cache, material, i, shading, error)) {
             return error->code;
@@ -185,17 +238,49 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
 
 static mote_result warn(mote_gl_shading_cache *cache, const mote_material_data *material,
                         const mote_gl_shading *shading, bool repeat, mote_error *error) {
-    const mote_gl_program *program = shading->shader_error ? NULL : shading->program;
+    const mote_gl_parameters *declared = shading->shader_error ? NULL : &shading->program->material;
     bool done =
-        mote_gl_warn_of_material(cache->log, &cache->history, material, program, repeat, error);
+        mote_gl_warn_of_material(cache->log, &cache->history, material, declared, repeat, error);
     return done ? MOTE_OK : error->code;
 }
 
 mote_result mote_gl_find_shading(mote_gl_shading_cache *cache, const mote_material_data *material,
-                                 const void *owner, mote_gl_variant geometry,
+                                 const void *owner, mote_gl_variant geometry, mote_array *numbers,
                                  mote_gl_shading *shading, mote_error *error) {
     mote_result result = resolve(cache, material, owner, geometry, shading, error);
+    if (result == MOTE_OK && !add_values(cache, &material->def, numbers, shading)) {
+        return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for a material's uniforms");
+    }
     return result == MOTE_OK ? warn(cache, material, shading, false, error) : result;
+}
+
+mote_result mote_gl_preload_scene(mote_gl_shading_cache *cache, const mote_gl_scene *scene,
+                                  mote_gl_variant quads, mote_error *error) {
+    const mote_gl_hooks hooks = {.scene = scene->shader};
+    const mote_gl_variant variants[] = {{MOTE_GL_RIBBON, quads.streams, 0}, quads};
+    const mote_gl_program *program = NULL;
+    mote_gl_shading_cache_sweep(cache);
+    for (int i = 0; i < MOTE_COUNT_OF(variants); i++) {
+        mote_gl_variant variant = variants[i];
+        variant.features |= MOTE_GL_DOT | MOTE_GL_PREMULTIPLY_OUTPUT | MOTE_GL_NORMAL |
+                            (cache->linear_color ? MOTE_GL_LINEAR : 0U);
+        program = mote_gl_find_program(&cache->programs, mote_gl_key(0, scene->key), &hooks,
+                                       variant, error);
+        if (!program) {
+            return error->code;
+        }
+        if (!program->name) {
+            return mote_fail(error, MOTE_ERROR_SHADER, "%s", program->log);
+        }
+    }
+    if (program->material.value_count + program->material.sampler_count > 0) {
+        return mote_fail(error, MOTE_ERROR_SHADER,
+                         "%s:1: error: a scene function cannot declare a uniform through a macro",
+                         scene->shader.name);
+    }
+    bool done = mote_gl_warn_of_material(cache->log, &cache->history, scene->settings,
+                                         &program->scene, false, error);
+    return done ? MOTE_OK : error->code;
 }
 
 mote_result mote_gl_preload_shading(mote_gl_shading_cache *cache,
@@ -247,6 +332,7 @@ void mote_gl_shading_cache_release(mote_gl_shading_cache *cache, bool lost) {
     mote_gl_cache_release(&cache->textures, lost);
     mote_gl_cache_release(&cache->programs, lost);
     mote_gl_cache_release(&cache->history, lost);
+    mote_array_release(&cache->sprite_numbers, cache->programs.allocator);
     if (!lost) {
         mote_gl_delete_samplers(cache->api, &cache->samplers);
     }

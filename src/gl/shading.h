@@ -6,14 +6,16 @@
 #include "effect/material.h"
 #include "gl/program.h"
 #include "gl/samplers.h"
+#include "gl/scene.h"
 #include "gl/state.h"
 
 typedef struct mote_gl_shading {
     const mote_gl_program *program;
     const char *shader_error; // set where `program` is the fallback for one that did not compile
     mote_gl_blend blend;
-    mote_gl_binding image, frames, extras[MOTE_MAX_TEXTURES];
-    float values[MOTE_MAX_UNIFORMS][4]; // in the order of the program's
+    mote_gl_binding image, frames, normal_map, extras[MOTE_MAX_TEXTURES];
+    size_t first_number;             // of its uniforms, in the array that it was found with
+    float shape[2], surface_kind[4]; // as in shaders/surface.glsl
     float softness;
     float last_level, last_frame, aspect;
 } mote_gl_shading;
@@ -25,6 +27,8 @@ typedef struct mote_gl_shading_cache {
     bool linear_color;
     mote_gl_samplers samplers;
     mote_gl_cache textures, programs, history;
+    mote_gl_scene scene;       // its owner sets and releases it
+    mote_array sprite_numbers; // mote_gl_number: of the sprite batch that is being drawn
 } mote_gl_shading_cache;
 
 // `api` and `def` must outlive the cache. Release it even if this fails.
@@ -44,10 +48,15 @@ void mote_gl_shading_cache_trim(mote_gl_shading_cache *cache);
 void mote_gl_shading_cache_release(mote_gl_shading_cache *cache, bool lost);
 
 // `geometry` has the features that come from the layout of the data. `owner` is the material's
-// world or sprite batch. The result lasts until the cache is next swept, unless it is pinned.
+// world or sprite batch. The result lasts until the cache is next swept, unless it is pinned. The
+// values of its uniforms are added to `numbers`, an array of mote_gl_number.
 mote_result mote_gl_find_shading(mote_gl_shading_cache *cache, const mote_material_data *material,
-                                 const void *owner, mote_gl_variant geometry,
+                                 const void *owner, mote_gl_variant geometry, mote_array *numbers,
                                  mote_gl_shading *shading, mote_error *error);
+
+// Checks that a scene function compiles for `quads` and for ribbons, and warns of its uniforms.
+mote_result mote_gl_preload_scene(mote_gl_shading_cache *cache, const mote_gl_scene *scene,
+                                  mote_gl_variant quads, mote_error *error);
 
 // Makes what a material needs ahead of drawing it. Here a broken shader is an error.
 mote_result mote_gl_preload_shading(mote_gl_shading_cache *cache,

@@ -1,5 +1,6 @@
 #include "gl/source.h"
 
+#include "effect/include.h"
 #include "gl/texture.h"
 
 #include <stdio.h>
@@ -27,6 +28,8 @@ static const char *const feature_names[] = {
     "PREMULTIPLY_OUTPUT",
     "LINEAR",
     "SOFT",
+    "NORMAL",
+    "NORMAL_MAP",
 };
 _Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END - 1,
                "each mote_gl_feature needs its name here");
@@ -96,6 +99,9 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
     if (api->es) {
         append(source, variant.features & MOTE_GL_FETCH ? "#version 320 es" : "#version 300 es");
         append(source, "precision highp float; precision highp int; precision highp sampler2D;");
+        append(source, "precision highp samplerCube; precision highp sampler3D;\n"
+                       "precision highp sampler2DArray; precision highp sampler2DShadow;\n"
+                       "precision highp samplerCubeShadow; precision highp sampler2DArrayShadow;");
     } else {
         append(source, "#version 330 core");
     }
@@ -105,6 +111,7 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
     define(source, "FRAMES_IN_ROW", MOTE_GL_FRAMES_IN_ROW);
     define(source, "VERTEX_HOOK", hooks->vertex.source != NULL);
     define(source, "FRAGMENT_HOOK", hooks->fragment.source != NULL);
+    define(source, "SCENE", hooks->scene.source != NULL);
 }
 
 // ES has neither arrays of attributes nor token pasting, so a chain of constant tests picks one.
@@ -157,16 +164,45 @@ mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *al
     } else {
         append_lines(&source, fragment_glsl);
     }
+    if (!vertex && variant.features & MOTE_GL_NORMAL) {
+        append_lines(&source, surface_glsl);
+    }
+    if (!vertex && hooks->scene.source) {
+        source.scene = hooks->scene;
+        source.scene_offset = source.lines;
+        append(&source, hooks->scene.source);
+    }
     // The hook comes last, so that its macros and mistakes cannot reach mote's own code. Its lines
     // are found by counting, as compilers disagree about #line.
     source.hook_offset = source.lines;
-    const char *hook = vertex ? hooks->vertex.source : hooks->fragment.source;
-    if (hook) {
-        append(&source, hook);
+    source.hook = vertex ? hooks->vertex.source : hooks->fragment.source;
+    if (source.hook) {
+        append(&source, source.hook);
     } else {
         append_lines(&source, vertex ? default_vert : default_frag);
     }
     return source;
+}
+
+mote_gl_source mote_gl_lighting_source(const mote_allocator *allocator) {
+    mote_gl_source source = {.allocator = allocator};
+    define(&source, "MAX_POINT_LIGHTS", MOTE_MAX_POINT_LIGHTS);
+    append_lines(&source, lighting_glsl);
+    return source;
+}
+
+// Where a line of the assembled text was written. A mistake in the scene function, such as a brace
+// left open, may show only in the built-in hook after it.
+static mote_source_line locate(const mote_gl_source *source, const char *file, long line) {
+    if (!source) {
+        return mote_locate_line(NULL, file, 1);
+    }
+    bool scene = source->scene.source &&
+                 (!source->hook || (line > source->scene_offset && line <= source->hook_offset));
+    int last = scene ? source->hook_offset : source->lines;
+    line = (line < last ? line : last) - (scene ? source->scene_offset : source->hook_offset);
+    return mote_locate_line(scene ? source->scene.source : source->hook,
+                            scene ? source->scene.name : file, line > 1 ? line : 1);
 }
 
 // Reads the location from "0:12(5): text" (Mesa), "0(12) : text" (NVIDIA) or "ERROR: 0:12: text"
@@ -189,12 +225,10 @@ void mote_gl_translate_log(const char *log, const char *file, const mote_gl_sour
     for (log += strspn(log, "\r\n"); *log && used < capacity; log += strspn(log, "\r\n")) {
         long line = 0;
         const char *text = source ? skip_location(log, &line) : log;
-        if (source) {
-            line = (line < source->lines ? line : source->lines) - source->hook_offset;
-        }
+        mote_source_line at = locate(source, file, line);
         int length = (int)strcspn(text, "\r\n");
-        used += (size_t)snprintf(out + used, capacity - used, "%s%s:%ld: %.*s", used ? "\n" : "",
-                                 file, line > 1 ? line : 1, length, text);
+        used += (size_t)snprintf(out + used, capacity - used, "%s%.*s:%ld: %.*s", used ? "\n" : "",
+                                 at.file_length, at.file, at.line, length, text);
         log = text + length;
     }
 }

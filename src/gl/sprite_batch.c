@@ -267,13 +267,15 @@ static bool is_visible(const mote_sprite_batch *batch, const mote_gl_sprite_part
 static mote_result draw(mote_sprite_batch *batch, const mote_gl_view *view, mote_error *error) {
     mote_gl_eye eye;
     mote_result result = mote_gl_find_eye(view, &eye, error);
+    mote_array *numbers = &batch->shared->cache->sprite_numbers;
+    numbers->count = 0;
     bool visible[MOTE_GL_SPRITE_PART_COUNT];
     for (int i = 0; i < MOTE_GL_SPRITE_PART_COUNT && result == MOTE_OK; i++) {
         mote_gl_sprite_part *part = &batch->parts[i];
         visible[i] = is_visible(batch, part, &view->camera);
         if (visible[i]) {
             result = mote_gl_find_shading(batch->shared->cache, part->material, batch,
-                                          part->geometry, &part->command.shading, error);
+                                          part->geometry, numbers, &part->command.shading, error);
         }
     }
     if (result != MOTE_OK) {
@@ -284,7 +286,9 @@ static mote_result draw(mote_sprite_batch *batch, const mote_gl_view *view, mote
                          .samplers = &batch->shared->cache->samplers,
                          .view = view,
                          .eye = &eye,
-                         .model = batch->model};
+                         .model = batch->model,
+                         .scene = &batch->shared->cache->scene,
+                         .numbers = numbers->items};
     for (int i = 0; i < MOTE_GL_SPRITE_PART_COUNT; i++) {
         if (visible[i]) {
             mote_gl_pass_draw(&pass, &batch->parts[i].command);
@@ -296,8 +300,13 @@ static mote_result draw(mote_sprite_batch *batch, const mote_gl_view *view, mote
         if (visible[i]) {
             mote_gl_ring_fence(&batch->parts[i].ring);
         }
+        // A material was checked when it was set, but a scene function may have come since.
+        const char *log = batch->parts[i].command.shading.shader_error;
+        if (visible[i] && log && pass.scene->settings) {
+            result = mote_fail(error, MOTE_ERROR_SHADER, "%s", log);
+        }
     }
-    return MOTE_OK;
+    return result;
 }
 
 mote_result mote_sprite_batch_submit(mote_sprite_batch *batch, const mote_gl_view *view) {

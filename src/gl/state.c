@@ -141,38 +141,57 @@ static GLenum target_of(mote_gl_texture_point point) {
 }
 
 static GLuint save_texture(const mote_gl_api *api, GLenum target) {
-    if (target == GL_TEXTURE_BUFFER) {
+    switch (target) {
+    case GL_TEXTURE_BUFFER:
         return save(api, GL_TEXTURE_BINDING_BUFFER);
+    case GL_TEXTURE_2D_ARRAY:
+        return save(api, GL_TEXTURE_BINDING_2D_ARRAY);
+    case GL_TEXTURE_CUBE_MAP:
+        return save(api, GL_TEXTURE_BINDING_CUBE_MAP);
+    case GL_TEXTURE_3D:
+        return save(api, GL_TEXTURE_BINDING_3D);
+    default:
+        return save(api, GL_TEXTURE_BINDING_2D);
     }
-    return save(api, target == GL_TEXTURE_2D ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_2D_ARRAY);
 }
 
 // On the active unit.
-static void bind_point(const mote_gl_api *api, mote_gl_texture_point point,
+static void bind_point(const mote_gl_draw_guard *guard, mote_gl_texture_point point,
                        mote_gl_binding binding) {
-    api->gl.BindTexture(target_of(point), binding.texture);
+    const mote_gl_api *api = guard->api;
+    api->gl.BindTexture(guard->targets[point], binding.texture);
     if (point != MOTE_GL_POINT_BUFFER) { // buffer textures ignore samplers
         api->gl.BindSampler(mote_gl_unit_of(point), binding.sampler);
     }
 }
 
-void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_texture_point point,
-                          mote_gl_binding binding) {
+void mote_gl_bind_target(mote_gl_draw_guard *guard, mote_gl_texture_point point, GLenum target,
+                         mote_gl_binding binding) {
     const mote_gl_api *api = guard->api;
     bool used = guard->used_points & 1U << point;
+    bool same_target = used && guard->targets[point] == target;
     bool buffer = point == MOTE_GL_POINT_BUFFER; // whose caller needs the unit active
-    if (used && !buffer && guard->bound[point].texture == binding.texture &&
+    if (same_target && !buffer && guard->bound[point].texture == binding.texture &&
         guard->bound[point].sampler == binding.sampler) {
         return;
     }
     api->gl.ActiveTexture(GL_TEXTURE0 + mote_gl_unit_of(point));
-    if (!used) {
-        guard->saved[point].texture = save_texture(api, target_of(point));
+    if (!same_target) {
+        if (used) { // a point saves one target at a time
+            bind_point(guard, point, guard->saved[point]);
+        }
+        guard->targets[point] = target;
+        guard->saved[point].texture = save_texture(api, target);
         guard->saved[point].sampler = buffer ? 0 : save(api, GL_SAMPLER_BINDING);
     }
     guard->used_points |= 1U << point;
     guard->bound[point] = binding;
-    bind_point(api, point, binding);
+    bind_point(guard, point, binding);
+}
+
+void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_texture_point point,
+                          mote_gl_binding binding) {
+    mote_gl_bind_target(guard, point, target_of(point), binding);
 }
 
 static void restore_bindings(const mote_gl_draw_guard *guard) {
@@ -180,7 +199,7 @@ static void restore_bindings(const mote_gl_draw_guard *guard) {
     for (mote_gl_texture_point point = 0; point < MOTE_GL_POINT_COUNT; point++) {
         if (guard->used_points & 1U << point) {
             gl->ActiveTexture(GL_TEXTURE0 + mote_gl_unit_of(point));
-            bind_point(guard->api, point, guard->saved[point]);
+            bind_point(guard, point, guard->saved[point]);
         }
     }
     gl->ActiveTexture(guard->active_texture);

@@ -11,8 +11,10 @@ typedef enum mote_gl_texture_point {
     MOTE_GL_POINT_FRAMES,
     MOTE_GL_POINT_BUFFER, // a buffer texture
     MOTE_GL_POINT_DEPTH,
-    MOTE_GL_POINT_EXTRA, // the first of a material's own
-    MOTE_GL_POINT_OVERFLOW = MOTE_GL_POINT_EXTRA + MOTE_MAX_TEXTURES, // an array texture
+    MOTE_GL_POINT_EXTRA, // the first of a material's own, of any target
+    MOTE_GL_POINT_SCENE = MOTE_GL_POINT_EXTRA + MOTE_MAX_TEXTURES, // likewise, of the scene's
+    MOTE_GL_POINT_NORMAL_MAP = MOTE_GL_POINT_SCENE + MOTE_MAX_TEXTURES,
+    MOTE_GL_POINT_OVERFLOW, // an array texture
     MOTE_GL_POINT_COUNT
 } mote_gl_texture_point;
 
@@ -41,6 +43,7 @@ typedef struct mote_gl_draw_guard {
     uint32_t switched_off; // a bit for each capability that was on
     unsigned used_points;  // a bit for each
     mote_gl_binding saved[MOTE_GL_POINT_COUNT], bound[MOTE_GL_POINT_COUNT];
+    GLenum targets[MOTE_GL_POINT_COUNT]; // of both
 } mote_gl_draw_guard;
 
 // Between these, the program, vertex array, array buffer and blend factors are free to change.
@@ -50,6 +53,8 @@ void mote_gl_end_drawing(const mote_gl_draw_guard *guard);
 
 void mote_gl_bind_texture(mote_gl_draw_guard *guard, mote_gl_texture_point point,
                           mote_gl_binding binding);
+void mote_gl_bind_target(mote_gl_draw_guard *guard, mote_gl_texture_point point, GLenum target,
+                         mote_gl_binding binding);
 void mote_gl_set_blend(const mote_gl_api *api, mote_gl_blend blend);
 
 // Binds GL_ARRAY_BUFFER, and returns what to give the second function.

@@ -23,6 +23,8 @@ typedef enum mote_gl_feature {
     MOTE_GL_PREMULTIPLY_OUTPUT = 1 << 14,
     MOTE_GL_LINEAR = 1 << 15,
     MOTE_GL_SOFT = 1 << 16,
+    MOTE_GL_NORMAL = 1 << 17, // the hook or the scene function needs one
+    MOTE_GL_NORMAL_MAP = 1 << 18,
     MOTE_GL_FEATURES_END // stays last, so that source.c can check that it names them all
 } mote_gl_feature;
 

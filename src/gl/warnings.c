@@ -1,46 +1,57 @@
 #include "gl/warnings.h"
 
 #include "base/error.h"
+#include "effect/include.h"
 #include "gl/glsl_text.h"
 
-// By the number of floats.
-static const GLenum types[] = {GL_SAMPLER_2D, GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3,
-                               GL_FLOAT_VEC4};
-static const char *const type_names[] = {"sampler2D", "float", "vec2", "vec3", "vec4"};
-
-// The floats in the parameter of this name, which is 0 for a sampler, or else -1.
-static int floats_of(const mote_gl_parameter *parameters, int count, uint64_t name) {
-    for (int i = 0; i < count; i++) {
-        for (int floats = 0; floats < MOTE_COUNT_OF(types); floats++) {
-            if (parameters[i].name == name && parameters[i].type == types[floats]) {
-                return floats;
-            }
-        }
-    }
-    return -1;
-}
+#include <stdio.h>
 
 static const char *name_of(const mote_material_def *def) {
     return def->name ? def->name : "(unnamed)";
 }
 
-static void check_name(const mote_log *log, const mote_material_def *def,
-                       const mote_gl_program *program, const char *name, int floats) {
-    const char *material = name_of(def);
-    const char *kind = floats > 0 ? "uniform" : "texture";
-    int declared = floats_of(program->values, program->value_count, mote_gl_name_key(name));
-    if (declared < 0) {
-        declared = floats_of(program->samplers, program->sampler_count, mote_gl_name_key(name));
+// `uniform` is NULL for a texture. A compiler may shorten an array, so its length is not checked.
+static bool fits(const mote_gl_parameter *parameter, const mote_uniform *uniform,
+                 bool host_texture) {
+    const mote_gl_type *type = parameter->type;
+    if (!uniform || type->numbers == 0) {
+        return !uniform && (host_texture ? type->numbers == 0 : type->id == GL_SAMPLER_2D);
     }
-    if (declared >= 0 && declared != floats) {
+    if (uniform->type == MOTE_UNIFORM_COLOR && type->numbers == 3) {
+        return true;
+    }
+    return parameter->length > 1 || uniform->data ? uniform->count % type->numbers == 0
+                                                  : uniform->count == type->numbers;
+}
+
+// `index` counts through the material's uniforms, and then its textures.
+static void check_name(const mote_log *log, const mote_material_data *material,
+                       const mote_gl_parameters *declared, int index) {
+    static const char *const short_types[] = {"sampler2D", "float", "vec2", "vec3", "vec4"};
+    const mote_material_def *def = &material->def;
+    const mote_uniform *uniform = index < def->uniform_count ? &def->uniforms[index] : NULL;
+    const mote_texture *texture = uniform ? NULL : &def->textures[index - def->uniform_count];
+    const char *name = uniform ? uniform->name : texture->name;
+    const char *kind = uniform ? "uniform" : "texture";
+    uint64_t key = mote_gl_name_key(name);
+    const mote_gl_parameter *found =
+        mote_gl_find_parameter(declared->values, declared->value_count, key);
+    found =
+        found ? found : mote_gl_find_parameter(declared->samplers, declared->sampler_count, key);
+    if (found && !fits(found, uniform, texture && texture->gl_texture)) {
+        int count = uniform ? uniform->count : 0;
+        char list[32];
+        (void)snprintf(list, sizeof list, "list of %d", count);
         mote_log_write(log, MOTE_LOG_WARNING,
                        "material \"%s\" sets the %s \"%s\" as a %s, but its shader declares a %s",
-                       material, kind, name, type_names[floats], type_names[declared]);
-    } else if (declared < 0 && !mote_gl_find_word(def->vertex.source, name).text &&
-               !mote_gl_find_word(def->fragment.source, name).text) {
+                       name_of(def), kind, name, count <= 4 ? short_types[count] : list,
+                       found->type->name);
+    } else if (!found && !(def->normal_map && strcmp(def->normal_map, name) == 0) &&
+               !mote_gl_find_word(material->vertex.source, name).text &&
+               !mote_gl_find_word(material->fragment.source, name).text) {
         mote_log_write(log, MOTE_LOG_WARNING,
                        "material \"%s\" sets the %s \"%s\", which is in neither of its shaders",
-                       material, kind, name);
+                       name_of(def), kind, name);
     }
 }
 
@@ -54,16 +65,19 @@ static bool sets_uniform(const mote_material_def *def, mote_gl_token name) {
 }
 
 // Materials share programs, so every draw sets every uniform, to 0 where the material has no value.
-static void check_initialisers(const mote_log *log, const mote_material_def *def, GLenum stage) {
-    const mote_gl_hooks hooks = {def->vertex, def->fragment};
-    mote_gl_scanner scanner = {.at = stage == GL_VERTEX_SHADER ? def->vertex.source
-                                                               : def->fragment.source};
+static void check_initialisers(const mote_log *log, const mote_material_data *material,
+                               GLenum stage) {
+    const mote_material_def *def = &material->def;
+    const mote_gl_hooks hooks = {.vertex = material->vertex, .fragment = material->fragment};
+    const char *source = stage == GL_VERTEX_SHADER ? hooks.vertex.source : hooks.fragment.source;
+    mote_gl_scanner scanner = {.at = source};
     for (mote_gl_token name = mote_gl_next_initialised_uniform(&scanner); name.text;
          name = mote_gl_next_initialised_uniform(&scanner)) {
+        mote_source_line at = mote_locate_line(source, mote_gl_hook_file(&hooks, stage), name.line);
         mote_log_write(log, MOTE_LOG_WARNING,
-                       "%s:%d: the initialiser of uniform \"%.*s\" is ignored, and OpenGL ES "
+                       "%.*s:%ld: the initialiser of uniform \"%.*s\" is ignored, and OpenGL ES "
                        "forbids it; %s material \"%s\"",
-                       mote_gl_hook_file(&hooks, stage), name.line, name.length, name.text,
+                       at.file_length, at.file, at.line, name.length, name.text,
                        sets_uniform(def, name) ? "remove it, as the value comes from"
                                                : "the uniform is 0 until you move the value to",
                        name_of(def));
@@ -78,11 +92,11 @@ static bool record(mote_gl_cache *history, uint64_t key, bool *is_new, mote_erro
 }
 
 bool mote_gl_warn_of_material(const mote_log *log, mote_gl_cache *history,
-                              const mote_material_data *material, const mote_gl_program *program,
-                              bool repeat, mote_error *error) {
+                              const mote_material_data *material,
+                              const mote_gl_parameters *declared, bool repeat, mote_error *error) {
     const mote_material_def *def = &material->def;
     bool has_hooks = mote_material_has_hooks(def);
-    int name_count = program ? def->uniform_count + def->texture_count : 0;
+    int name_count = declared ? def->uniform_count + def->texture_count : 0;
     if (!has_hooks && name_count == 0) {
         return true;
     }
@@ -92,8 +106,8 @@ bool mote_gl_warn_of_material(const mote_log *log, mote_gl_cache *history,
         return false;
     }
     if (is_new || repeat) {
-        check_initialisers(log, def, GL_VERTEX_SHADER);
-        check_initialisers(log, def, GL_FRAGMENT_SHADER);
+        check_initialisers(log, material, GL_VERTEX_SHADER);
+        check_initialisers(log, material, GL_FRAGMENT_SHADER);
     }
     for (int i = 0; i < name_count; i++) {
         bool value = i < def->uniform_count;
@@ -105,7 +119,7 @@ bool mote_gl_warn_of_material(const mote_log *log, mote_gl_cache *history,
             return false;
         }
         if (is_new || repeat) {
-            check_name(log, def, program, name, floats);
+            check_name(log, material, declared, i);
         }
     }
     return true;

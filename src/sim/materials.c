@@ -59,6 +59,21 @@ mote_result mote_material_set_uniform(mote_world *world, mote_material material,
                : mote_world_report(world, &failure, NULL);
 }
 
+mote_result mote_material_put_uniform(mote_world *world, mote_material material,
+                                      const mote_uniform *uniform) {
+    mote_material_data *data = find(world, material, true, NULL);
+    if (!data) {
+        return last_failure(world);
+    }
+    if (!uniform) {
+        return mote_world_fail(world, MOTE_ERROR_INVALID, "uniform is NULL");
+    }
+    mote_error failure;
+    return mote_materials_put_uniform(&world->materials, data, uniform, &failure) == MOTE_OK
+               ? MOTE_OK
+               : mote_world_report(world, &failure, NULL);
+}
+
 const mote_material_def *mote_material_get(const mote_world *world, mote_material material) {
     const mote_material_data *data =
         world ? mote_materials_find(&world->materials, material) : NULL;

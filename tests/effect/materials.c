@@ -83,7 +83,7 @@ Test(materials, a_copy_through_the_table_shares_nothing_with_its_source) {
     uint8_t texel[4] = {1, 2, 3, 4};
     mote_image image = {1, 1, texel, text};
     mote_frame frame = {0, 0, 0, 1, 1};
-    mote_uniform uniform = {text, {7}, 1};
+    mote_uniform uniform = {.name = text, .value = {7}, .count = 1};
     mote_texture textures[] = {{text, image, 0}, {text, image, 9}};
     mote_material_def def = with_images(1);
     def.name = text;
@@ -202,7 +202,7 @@ Test(materials, a_wrong_one_names_its_field_and_leaves_the_old_in_place) {
     expect_refused(&def, "rows");
     def.softness = NAN;
     expect_refused(&def, "softness");
-    def.uniforms = &(mote_uniform){"x; void main", {0}, 1};
+    def.uniforms = &(mote_uniform){.name = "x; void main", .count = 1};
     def.uniform_count = 1;
     expect_refused(&def, "uniforms[0]");
     def.gl_texture = 3;

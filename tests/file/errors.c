@@ -79,7 +79,7 @@ Test(errors, a_newer_version_says_so_before_anything_else) {
 Test(errors, a_wrong_type) {
     INVALID("'lifetime': '1,5'", "lifetime: expected a number or [min, max], not the text '1,5'");
     INVALID("'lifetime': [1, 2, 3]", "not a list of 3");
-    INVALID("'look': {'material': {'uniforms': {'a': 'N/A'}}}", "1 to 4 numbers, or a colour");
+    INVALID("'look': {'material': {'uniforms': {'a': 'N/A'}}}", "expected numbers, or a colour");
     INVALID("'max_particles': 1.5", "expected a whole number, not 1.5");
     INVALID("'emission': {'loop': 1}", "expected true or false, not a number");
     INVALID("'emission': {'bursts': {}}", "expected a list in [ ], not an object");

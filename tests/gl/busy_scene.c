@@ -3,7 +3,7 @@
 static void add_hooked_quad(void) {
     mote_material_def def = image_def(NULL);
     mote_texture texture = {"extra", compass, 0};
-    mote_uniform gain = {"gain", {0.5F}, 1};
+    mote_uniform gain = {.name = "gain", .value = {0.5F}, .count = 1};
     def.filter = MOTE_FILTER_NEAREST;
     def.softness = 1;
     def.textures = &texture;

@@ -210,7 +210,7 @@ TEST_GL(hooks, are_named_for_each_kind_of_mistake) {
     draw_broken(driver_is_llvmpipe() ? "looks/mine.frag:2:" : "looks/mine.frag:");
     set_hooks(NULL, "\n#version 330\n" SOLID("1, 1, 1"));
     draw_broken("looks/mine.frag:2:");
-    set_hooks(NULL, "uniform mat2 turn;\n" SOLID("turn[0], 1"));
+    set_hooks(NULL, "uniform Block { mat2 turn; };\n" SOLID("turn[0], 1"));
     draw_broken("looks/mine.frag:1: error: uniform `turn' must be");
 
     mote_material_def def = mote_default_material();

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, UNITS = 10 };
+enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, UNITS = 14 };
 
 static const GLenum switches[] = {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DEPTH_TEST,
                                   GL_SAMPLE_ALPHA_TO_COVERAGE, GL_POLYGON_OFFSET_FILL};
@@ -69,13 +69,14 @@ static void use_own_program(void) {
 
 static void scramble_textures(void) {
     for (GLuint unit = 0; unit < UNITS; unit++) {
-        GLuint names[3];
+        GLuint names[4];
         GLuint sampler = 0;
-        GL.GenTextures(3, names);
+        GL.GenTextures(4, names);
         GL.GenSamplers(1, &sampler);
         GL.ActiveTexture(GL_TEXTURE0 + unit);
         GL.BindTexture(GL_TEXTURE_2D, names[0]);
         GL.BindTexture(GL_TEXTURE_2D_ARRAY, names[2]);
+        GL.BindTexture(GL_TEXTURE_CUBE_MAP, names[3]);
         GL.BindSampler(unit, sampler);
         if (fixture.api.fetch_bytes > 0) {
             GL.BindTexture(GL_TEXTURE_BUFFER, names[1]);
@@ -158,15 +159,16 @@ static void dump_all(state_dump *dump, const GLenum *names, int count, GLuint in
 }
 
 static void dump_indexed(state_dump *dump) {
-    const GLenum bindings[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
-                               GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_BUFFER};
+    const GLenum bindings[] = {GL_TEXTURE_BINDING_CUBE_MAP, GL_TEXTURE_BINDING_2D,
+                               GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING,
+                               GL_TEXTURE_BINDING_BUFFER};
     GLenum active = (GLenum)mote_gl_integer(&fixture.api, GL_ACTIVE_TEXTURE);
     // The core profile has no default vertex array, though Mesa answers for one.
     bool has_vertex_array = fixture.api.es || fixture.api.compatibility || driver_is_llvmpipe() ||
                             mote_gl_integer(&fixture.api, GL_VERTEX_ARRAY_BINDING) != 0;
     for (GLuint i = 0; i < UNITS; i++) {
         GL.ActiveTexture(GL_TEXTURE0 + i);
-        dump_all(dump, bindings, fixture.api.fetch_bytes > 0 ? 4 : 3, i);
+        dump_all(dump, bindings, fixture.api.fetch_bytes > 0 ? 5 : 4, i);
         GLint *enabled = add_item(dump, GL_VERTEX_ATTRIB_ARRAY_ENABLED, i);
         if (has_vertex_array) {
             GL.GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, enabled);

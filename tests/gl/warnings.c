@@ -31,7 +31,7 @@ TEST_GL(warnings, say_once_that_an_initialiser_is_ignored_and_not_portable) {
 
 TEST_GL(warnings, of_an_initialiser_come_with_each_load_even_if_the_material_has_a_value) {
     mote_material_def def = with_initialiser();
-    def.uniforms = &(mote_uniform){"k", {1}, 1};
+    def.uniforms = &(mote_uniform){.name = "k", .value = {1}, .count = 1};
     def.uniform_count = 1;
     for (int load = 1; load <= 2; load++) {
         MUST(mote_gl_load_material(fixture.renderer, &def));

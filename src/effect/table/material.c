@@ -49,6 +49,9 @@ static const mote_record blend_record = RECORD("custom_blend", blend_fields, NUL
 
 CONDITION(shaded, "a vertex or fragment shader",
           MATERIAL->vertex.source || MATERIAL->fragment.source);
+CONDITION(sampled, "a shader or a normal_map",
+          MATERIAL->vertex.source || MATERIAL->fragment.source || MATERIAL->normal_map);
+CONDITION(unmapped, "no normal_map", !MATERIAL->normal_map);
 CONDITION(grid, "an image, and no list of frames",
           MATERIAL->image_count > 0 && MATERIAL->frame_count == 0);
 CONDITION(textured, "an image or textures",
@@ -65,6 +68,7 @@ static const mote_choice filters[] = {{"smooth", 1}, {"nearest", 1}, {0}};
 static const mote_choice blends[] = {
     {"alpha", 1},  {"additive", 1}, {"premultiplied", 1}, {"multiply", 1},
     {"screen", 1}, {"none", 1},     {"custom", 1},        {0}};
+static const mote_choice scene_modes[] = {{"lit", 2}, {"unlit", 2}, {"off", 2}, {0}};
 static const mote_field material_fields[] = {
     {KEY(1, "image", images, IMAGES, LIVE), COUNT(image_count, 0, MOTE_MAX_IMAGES),
      .help = "The texture: a PNG, JPEG, BMP, TGA or uncompressed TIFF, or a list of them. With "
@@ -74,10 +78,10 @@ static const mote_field material_fields[] = {
     {FIELD(1, fragment, SHADER, LIVE), LIMITS(0, MOTE_MAX_SHADER_BYTES),
      .help = "A fragment shader: GLSL that colours each pixel."},
     {FIELD(1, uniforms, UNIFORMS, LIVE), COUNT(uniform_count, 0, MOTE_MAX_UNIFORMS),
-     .needs = {&shaded},
-     .help = "The value of each float, vec2, vec3 or vec4 uniform in the shaders."},
+     .needs = {&shaded}, .help = "The value of each uniform in the shaders: numbers, or colours."},
     {FIELD(1, textures, TEXTURES, LIVE), COUNT(texture_count, 0, MOTE_MAX_TEXTURES),
-     .needs = {&shaded}, .help = "The image for each sampler2D uniform in the shaders."},
+     .needs = {&sampled},
+     .help = "The image for each sampler2D uniform in the shaders, and for the normal map."},
     {FIELD(1, columns, INT, LIVE), LIMITS(1, MOTE_MAX_FRAMES), SLIDER(1, 16), .needs = {&grid},
      .help = "Cuts each image into a sprite sheet, counted row by row from the top left."},
     {FIELD(1, rows, INT, LIVE), LIMITS(1, MOTE_MAX_FRAMES), SLIDER(1, 16), .needs = {&grid},
@@ -93,6 +97,12 @@ static const mote_field material_fields[] = {
     {FIELD(1, softness, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 50), .unit = "unit",
      .help = "Soft particles: they fade over this distance as they near the scene, if the renderer "
              "is given its depth."},
+    {CHOICE(2, scene, scene_modes, LIVE),
+     .help = "What it takes from the game's scene function: light and fog, fog alone, or nothing."},
+    {FIELD(2, roundness, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&unmapped},
+     .help = "The normal for lighting: 0 is flat, and 1 a sphere on a quad or a tube on a ribbon."},
+    {FIELD(2, normal_map, TEXT, LIVE),
+     .help = "The name of one of `textures` that is a tangent-space normal map, with green up."},
 };
 const mote_record mote_material_record = RECORD("material", material_fields, default_material);
 #undef OWNER

@@ -22,7 +22,8 @@ mote_result mote_native_warn_of_unused(const mote_world *world, const mote_effec
 // lasts until the next call, or NULL after recording the failure itself.
 typedef struct mote_file_namer {
     const char *(*image)(void *user, const mote_image *image);
-    const char *(*shader)(void *user, const mote_shader *shader, const char *extension);
+    const char *(*shader)(void *user, const mote_material_def *material, const mote_shader *shader,
+                          const char *extension);
     void *user;
 } mote_file_namer;
 

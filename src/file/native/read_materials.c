@@ -76,21 +76,7 @@ static bool copy_name(mote_reader *reader, const char *name, const char **copy) 
     return mote_reader_check(reader, *copy ? MOTE_OK : MOTE_ERROR_MEMORY);
 }
 
-static bool read_uniform(mote_reader *reader, const json_t *json, const char *name, void *item) {
-    mote_uniform *uniform = item;
-    if (!json_is_string(json)) {
-        uniform->name = name;
-        uniform->count = json_is_array(json) ? (int)json_array_size(json) : 1;
-        return mote_read_numbers(reader, json, 1, 4, uniform->value);
-    }
-    mote_color color = {0};
-    bool read = mote_parse_color(json_string_value(json), &color) ||
-                mote_reader_expected(reader, "1 to 4 numbers, or a colour", json);
-    *uniform = (mote_uniform){name, {color.r, color.g, color.b, color.a}, 4};
-    return read;
-}
-
-static bool read_texture(mote_reader *reader, const json_t *json, const char *name, void *item) {
+static bool read_texture(mote_reader *reader, json_t *json, const char *name, void *item) {
     static const uint8_t white[] = {255, 255, 255, 255};
     mote_image image = {0};
     bool read = read_image(reader, json, &image);
@@ -129,8 +115,8 @@ static void *read_named(mote_reader *reader, json_t *json, const mote_field *fie
         size_t mark = mote_reader_enter(reader, key);
         const char *name = NULL;
         if (!items || !read_identifier(reader, key, &name) ||
-            !(uniforms ? read_uniform : read_texture)(reader, value, name,
-                                                      items + (size_t)*count * size)) {
+            !(uniforms ? mote_read_uniform : read_texture)(reader, value, name,
+                                                           items + (size_t)*count * size)) {
             return NULL;
         }
         ++*count;

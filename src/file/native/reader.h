@@ -81,6 +81,11 @@ bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *reco
 // It reads versions up to the newest in the record.
 bool mote_read_root(mote_reader *reader, const mote_record *record, void *item);
 
+// ---- read_uniform.c ----
+
+// `item` is a mote_uniform, which is given `name`.
+bool mote_read_uniform(mote_reader *reader, json_t *json, const char *name, void *item);
+
 // ---- read_materials.c ----
 
 // A material's images, uniforms or textures, or one of its shaders.

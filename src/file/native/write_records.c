@@ -1,5 +1,6 @@
 // Walks the table of fields. A NULL value means failure, and so does any container given one.
 #include "base/maths.h"
+#include "effect/material.h"
 #include "file/native/native.h"
 #include "file/native/writer.h"
 
@@ -15,7 +16,7 @@ typedef struct material_use {
     const char *key; // in `materials`, which owns it; NULL until it is written there
 } material_use;
 
-typedef struct writer {
+typedef struct record_writer {
     const mote_world *world;
     const mote_effect_def *effect;
     const mote_file_namer *namer;
@@ -23,12 +24,12 @@ typedef struct writer {
     json_t *materials;
     material_use uses[MOST_USES];
     int version; // the lowest that holds all that is written so far
-} writer;
+} record_writer;
 
-static json_t *write_record(writer *out, json_t *object, const mote_record *record,
+static json_t *write_record(record_writer *out, json_t *object, const mote_record *record,
                             const void *item, const void *defaults);
 
-static json_t *write_item(writer *out, json_t *object, const mote_record *record,
+static json_t *write_item(record_writer *out, json_t *object, const mote_record *record,
                           const void *item) {
     mote_any_item defaults;
     mote_defaults_for(record, item, &defaults);
@@ -41,7 +42,7 @@ static json_t *write_file_name(const char *name) {
     return name ? json_string_nocheck(name) : NULL;
 }
 
-static json_t *write_image(writer *out, const mote_image *image, uint32_t gl_texture) {
+static json_t *write_image(record_writer *out, const mote_image *image, uint32_t gl_texture) {
     if (gl_texture != 0) {
         mote_fail(out->error, MOTE_ERROR_UNSUPPORTED,
                   "a material uses a gl_texture, which a file cannot hold");
@@ -50,7 +51,7 @@ static json_t *write_image(writer *out, const mote_image *image, uint32_t gl_tex
     return write_file_name(out->namer->image(out->namer->user, image));
 }
 
-static json_t *write_images(writer *out, const mote_material_def *material) {
+static json_t *write_images(record_writer *out, const mote_material_def *material) {
     if (material->image_count == 1) {
         return write_image(out, material->images, material->gl_texture);
     }
@@ -61,17 +62,52 @@ static json_t *write_images(writer *out, const mote_material_def *material) {
     return array;
 }
 
-static json_t *write_uniforms(const mote_material_def *material) {
+// As "#rrggbbaa", which version 1 has, or NULL if that would not be exact.
+static json_t *write_hex_color(const float *parts) {
+    char text[16] = "#";
+    for (size_t i = 0; i < 4; i++) {
+        unsigned byte = (unsigned)lroundf(fminf(fmaxf(parts[i], 0), 1) * 255) & 255;
+        (void)snprintf(text + 1 + 2 * i, 3, "%02x", byte);
+    }
+    mote_color read = {0};
+    bool exact = mote_parse_color(text, &read) && read.r == parts[0] && read.g == parts[1] &&
+                 read.b == parts[2] && read.a == parts[3];
+    return exact ? json_stringn(text, read.a == 1 ? 7 : 9) : NULL;
+}
+
+static json_t *write_uniform(record_writer *out, const mote_uniform *uniform) {
+    const float *floats = uniform->data ? uniform->data : uniform->value;
+    if (uniform->type == MOTE_UNIFORM_FLOAT && uniform->count <= 4) {
+        return mote_write_floats(floats, uniform->count, 1);
+    }
+    bool color = uniform->type == MOTE_UNIFORM_COLOR;
+    json_t *hex = color && uniform->count == 4 ? write_hex_color(floats) : NULL;
+    if (hex) {
+        return hex;
+    }
+    out->version = mote_max_int(out->version, 2);
+    json_t *list = json_array();
+    for (int i = 0; i < uniform->count; i++) {
+        list = mote_json_add(
+            list, uniform->type == MOTE_UNIFORM_INT
+                      ? json_integer(mote_uniform_integer(mote_uniform_number(uniform, i)))
+                      : mote_write_floats(&floats[i], 1, 1));
+    }
+    return uniform->type == MOTE_UNIFORM_FLOAT
+               ? list
+               : mote_json_put(json_object(), color ? "color" : "int", list);
+}
+
+static json_t *write_uniforms(record_writer *out, const mote_material_def *material) {
     json_t *object = json_object();
     for (int i = 0; i < material->uniform_count; i++) {
         const mote_uniform *uniform = &material->uniforms[i];
-        object = mote_json_put(object, uniform->name,
-                               mote_write_floats(uniform->value, uniform->count, 1));
+        object = mote_json_put(object, uniform->name, write_uniform(out, uniform));
     }
     return object;
 }
 
-static json_t *write_textures(writer *out, const mote_material_def *material) {
+static json_t *write_textures(record_writer *out, const mote_material_def *material) {
     json_t *object = json_object();
     for (int i = 0; object && i < material->texture_count; i++) {
         const mote_texture *texture = &material->textures[i];
@@ -81,13 +117,15 @@ static json_t *write_textures(writer *out, const mote_material_def *material) {
     return object;
 }
 
-static json_t *write_shader(writer *out, const mote_field *field, const mote_shader *shader) {
+static json_t *write_shader(record_writer *out, const mote_field *field,
+                            const mote_material_def *material) {
     bool vertex = field->offset == offsetof(mote_material_def, vertex);
-    return write_file_name(
-        out->namer->shader(out->namer->user, shader, vertex ? ".vert" : ".frag"));
+    return write_file_name(out->namer->shader(out->namer->user, material,
+                                              vertex ? &material->vertex : &material->fragment,
+                                              vertex ? ".vert" : ".frag"));
 }
 
-static json_t *write_material(writer *out, const mote_material_def *material) {
+static json_t *write_material(record_writer *out, const mote_material_def *material) {
     // Factors that are not in use would be read as a request to use them.
     mote_material_def plain = *material;
     if (plain.blend != MOTE_BLEND_CUSTOM) {
@@ -97,7 +135,7 @@ static json_t *write_material(writer *out, const mote_material_def *material) {
 }
 
 // The entry for `id`, or a free one.
-static material_use *use_of(writer *out, mote_material id) {
+static material_use *use_of(record_writer *out, mote_material id) {
     material_use *use = out->uses;
     while (use->count > 0 && use->id != id && use + 1 < out->uses + MOST_USES) {
         use++;
@@ -105,19 +143,19 @@ static material_use *use_of(writer *out, mote_material id) {
     return use;
 }
 
-static void count_use(writer *out, mote_material id) {
+static void count_use(record_writer *out, mote_material id) {
     material_use *use = use_of(out, id);
     use->id = id;
     use->count++;
 }
 
-static bool is_taken(writer *out, const char *name) {
+static bool is_taken(record_writer *out, const char *name) {
     return mote_json_member(out->materials, name) ||
            (mote_same_name(name, "glow") && use_of(out, MOTE_GLOW)->id == MOTE_GLOW);
 }
 
 // Returns the key that the material is given, or NULL.
-static const char *add_named_material(writer *out, const mote_material_def *material) {
+static const char *add_named_material(record_writer *out, const mote_material_def *material) {
     const char *stem = material->name ? material->name : "material";
     const char *name = stem;
     char numbered[128];
@@ -131,7 +169,7 @@ static const char *add_named_material(writer *out, const mote_material_def *mate
     return json_object_iter_key(json_object_iter_at(out->materials, name));
 }
 
-static json_t *write_material_use(writer *out, mote_material id) {
+static json_t *write_material_use(record_writer *out, mote_material id) {
     if (id == MOTE_GLOW) {
         return json_string("glow");
     }
@@ -160,7 +198,7 @@ static json_t *write_layer(const mote_effect_def *effect, int layer) {
     return name ? json_string_nocheck(name) : json_integer(layer);
 }
 
-static json_t *write_list(writer *out, const mote_field *field, const void *owner) {
+static json_t *write_list(record_writer *out, const mote_field *field, const void *owner) {
     json_t *array = json_array();
     for (int i = 0; array && i < mote_field_count(field, owner); i++) {
         const void *item = mote_field_item(field, owner, i);
@@ -176,7 +214,7 @@ static json_t *write_list(writer *out, const mote_field *field, const void *owne
     return array;
 }
 
-static json_t *write_field(writer *out, const mote_field *field, const void *owner,
+static json_t *write_field(record_writer *out, const mote_field *field, const void *owner,
                            const char *defaults) {
     const void *place = (const char *)owner + field->offset;
     const void *by_default = defaults + field->offset;
@@ -186,13 +224,13 @@ static json_t *write_field(writer *out, const mote_field *field, const void *own
     case MOTE_FIELD_LAYER:
         return write_layer(out->effect, *(const int *)place);
     case MOTE_FIELD_SHADER:
-        return write_shader(out, field, place);
+        return write_shader(out, field, owner);
     case MOTE_FIELD_RECORD:
         return write_record(out, json_object(), field->record, place, by_default);
     case MOTE_FIELD_IMAGES:
         return write_images(out, owner);
     case MOTE_FIELD_UNIFORMS:
-        return write_uniforms(owner);
+        return write_uniforms(out, owner);
     case MOTE_FIELD_TEXTURES:
         return write_textures(out, owner);
     case MOTE_FIELD_POINTS:
@@ -211,7 +249,7 @@ static int version_needed(const mote_field *field, const char *owner) {
                : field->version;
 }
 
-static json_t *write_record(writer *out, json_t *object, const mote_record *record,
+static json_t *write_record(record_writer *out, json_t *object, const mote_record *record,
                             const void *item, const void *defaults) {
     for (int i = 0; object && i < record->field_count; i++) {
         const mote_field *field = &record->fields[i];
@@ -228,20 +266,21 @@ static json_t *start_root(void) {
     return mote_json_put(json_object(), "version", json_null());
 }
 
-static json_t *finish_root(writer *out, json_t *root, const mote_record *record, const void *item) {
+static json_t *finish_root(record_writer *out, json_t *root, const mote_record *record,
+                           const void *item) {
     out->version = 1;
     root = write_item(out, root, record, item);
     return mote_json_put(root, "version", json_integer(out->version));
 }
 
 json_t *mote_write_root(const mote_record *record, const void *item, const mote_file_namer *namer) {
-    writer out = {.namer = namer};
+    record_writer out = {.namer = namer};
     return finish_root(&out, start_root(), record, item);
 }
 
 json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
                           const mote_file_namer *namer, mote_error *error) {
-    writer out = {world, effect, namer, error, json_object(), {{0}}, 0};
+    record_writer out = {world, effect, namer, error, json_object(), {{0}}, 0};
     for (int i = 0; i < effect->layer_count; i++) {
         count_use(&out, effect->layers[i].look.material);
         count_use(&out, effect->layers[i].trail.material);
