@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/framing.h"
+#include "cli/picture.h"
 #include "cli/report.h"
 #include "host/alpha.h"
 #include "image/png.h"
@@ -59,18 +60,18 @@ static mote_result choose_time_and_camera(cli_capture *capture, mote_error *erro
     }
     cli_player_choose_motion(&player);
     float aspect = (float)options->width / (float)options->height;
-    host_extent extent = host_empty_extent(cli_player_is_3d(&player), aspect);
+    host_extent extent = cli_empty_extent(&player, aspect);
     capture->start = options->at >= 0 ? options->at : 1 / options->fps;
     if (options->at < 0 && options->frames == 0) {
         cli_dry_run run;
         result = cli_run_dry(&player, aspect, &run, error);
         capture->start = run.best_time;
         extent = run.best;
-    } else if (options->seen_height == 0) {
+    } else if (options->seen_height == 0 || options->ground) {
         result = measure_frames(capture, &player, &extent, error);
     }
-    host_view view = cli_choose_view(options, &extent);
-    capture->camera = host_view_camera(&view, aspect);
+    capture->view = cli_choose_view(options, &extent);
+    capture->ground_y = cli_choose_ground(options, &extent);
     cli_player_close(&player);
     return result;
 }
@@ -78,7 +79,7 @@ static mote_result choose_time_and_camera(cli_capture *capture, mote_error *erro
 mote_result cli_capture_need_graphics(cli_graphics *graphics, const cli_options *options,
                                       mote_error *error) {
     host_def def = host_default_headless(options->width, options->height);
-    return graphics->host ? MOTE_OK : cli_graphics_open(graphics, &def, error);
+    return graphics->host ? MOTE_OK : cli_graphics_open(graphics, &def, options->linear, error);
 }
 
 mote_result cli_capture_open(cli_capture *capture, const cli_options *options, const char *path,
@@ -101,11 +102,15 @@ void cli_capture_close(cli_capture *capture) {
 }
 
 static mote_result draw_frame(cli_capture *capture, mote_error *error) {
-    const cli_graphics *graphics = capture->graphics;
-    mote_color background = capture->player.options->background;
-    host_clear(graphics->host, background);
-    if (mote_gl_draw(graphics->renderer, capture->player.world, &capture->camera) != MOTE_OK) {
-        *error = *mote_gl_error(graphics->renderer);
+    cli_graphics *graphics = capture->graphics;
+    const cli_options *options = capture->player.options;
+    mote_color background = options->background;
+    cli_picture picture = {.view = capture->view,
+                           .ground_y = capture->ground_y,
+                           .background = background,
+                           .is_sprite =
+                               background.a < 1 || options->sheet_columns > 0 || options->folder};
+    if (cli_draw_picture(graphics, &capture->player, &picture, error) != MOTE_OK) {
         return error->code;
     }
     uint8_t *pixels = capture->frame.pixels;

@@ -3,6 +3,7 @@
 #define CLI_CAPTURE_H
 
 #include "cli/graphics.h"
+#include "host/view.h"
 
 // RGBA with straight alpha, top row first.
 typedef struct cli_canvas {
@@ -23,7 +24,8 @@ typedef struct cli_capture {
     const char *path;
     cli_player player;
     double start; // the first frame's time
-    mote_camera camera;
+    host_view view;
+    float ground_y;
     cli_canvas frame;
     bool anything_seen;
 } cli_capture;

@@ -16,7 +16,7 @@ static mote_result check_shaders(shader_checker *gl, const cli_player *player, c
                                  const mote_log *warnings, mote_error *error) {
     if (!gl->graphics.host && gl->failure.code == MOTE_OK) {
         host_def def = host_default_headless(1, 1);
-        cli_graphics_open(&gl->graphics, &def, &gl->failure);
+        cli_graphics_open(&gl->graphics, &def, false, &gl->failure);
     }
     if (!gl->graphics.host) {
         mote_log_write(warnings, MOTE_LOG_WARNING, "%s: its shaders were not compiled: %s", path,

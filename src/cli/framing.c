@@ -17,6 +17,17 @@ enum {
 
 // ---- Measuring ----
 
+host_extent cli_empty_extent(const cli_player *player, float aspect) {
+    const cli_options *options = player->options;
+    host_extent extent =
+        host_empty_extent(options->perspective || cli_player_is_3d(player), aspect);
+    if (extent.perspective && options->has_angle) {
+        extent.yaw = options->yaw;
+        extent.pitch = options->pitch;
+    }
+    return extent;
+}
+
 static void add_quad(host_extent *extent, mote_vec3 centre, float rotation, float width,
                      float height) {
     float along = fabsf(cosf(rotation));
@@ -92,6 +103,10 @@ host_view cli_choose_view(const cli_options *options, const host_extent *extent)
     return view;
 }
 
+float cli_choose_ground(const cli_options *options, const host_extent *extent) {
+    return isnan(options->ground_y) ? fminf(extent->lowest, 0) : options->ground_y;
+}
+
 // ---- Choosing the moment ----
 
 // Sums over particles, each weighted by its alpha.
@@ -132,7 +147,7 @@ static double score_moment(const cli_player *player, const host_extent *extent) 
 }
 
 mote_result cli_run_dry(cli_player *player, float aspect, cli_dry_run *run, mote_error *error) {
-    const host_extent empty = host_empty_extent(cli_player_is_3d(player), aspect);
+    const host_extent empty = cli_empty_extent(player, aspect);
     const double interval = STEPS_BETWEEN_SAMPLES / player->options->hz;
     *run = (cli_dry_run){interval, empty, empty};
     host_extent so_far = empty;

@@ -10,14 +10,28 @@ static void pass_on_warning(void *user, mote_log_level level, const char *messag
     }
 }
 
-mote_result cli_graphics_open(cli_graphics *graphics, const host_def *def, mote_error *error) {
-    *graphics = (cli_graphics){.host = host_create(def, error)};
-    if (graphics->host) {
-        mote_gl_def gl = mote_default_gl(host_get_loader(graphics->host));
-        gl.log = (mote_log){pass_on_warning, &graphics->warnings};
-        graphics->renderer = mote_gl_create(&gl, error);
+mote_result cli_graphics_set_linear(cli_graphics *graphics, bool linear, mote_error *error) {
+    if (graphics->renderer && graphics->linear == linear) {
+        return MOTE_OK;
     }
-    if (!graphics->renderer) {
+    mote_gl_def def = mote_default_gl(host_get_loader(graphics->host));
+    def.log = (mote_log){pass_on_warning, &graphics->warnings};
+    def.linear_color = linear;
+    mote_gl *renderer = mote_gl_create(&def, error);
+    if (!renderer) {
+        return error->code;
+    }
+    mote_gl_destroy(graphics->renderer);
+    graphics->renderer = renderer;
+    graphics->linear = linear;
+    return MOTE_OK;
+}
+
+mote_result cli_graphics_open(cli_graphics *graphics, const host_def *def, bool linear,
+                              mote_error *error) {
+    *graphics = (cli_graphics){.host = host_create(def, error)};
+    graphics->scene = graphics->host ? host_scene_create(graphics->host, error) : NULL;
+    if (!graphics->scene || cli_graphics_set_linear(graphics, linear, error) != MOTE_OK) {
         cli_graphics_close(graphics);
         return error->code;
     }
@@ -25,6 +39,8 @@ mote_result cli_graphics_open(cli_graphics *graphics, const host_def *def, mote_
 }
 
 void cli_graphics_close(cli_graphics *graphics) {
+    host_ground_destroy(graphics->ground);
+    host_scene_destroy(graphics->scene);
     mote_gl_destroy(graphics->renderer);
     host_destroy(graphics->host);
     *graphics = (cli_graphics){0};

@@ -1,7 +1,7 @@
 # The mote command.
 mote_tool = executable('mote',
   files('capture.c', 'check.c', 'contact_sheet.c', 'convert.c', 'disk.c', 'dump.c', 'framing.c',
-    'graphics.c', 'main.c', 'options.c', 'player.c', 'render.c', 'report.c', 'strict.c',
-    'view.c', 'viewer.c'),
+    'graphics.c', 'main.c', 'options.c', 'picture.c', 'player.c', 'render.c', 'report.c',
+    'strict.c', 'view.c', 'viewer.c'),
   c_args: ['-D_POSIX_C_SOURCE=200809L', '-D_DARWIN_C_SOURCE'], dependencies: host_dep,
   install: true)

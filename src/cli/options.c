@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 17 };
+enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 24 };
 
 static bool set_seed(void *target, const char *value) {
     cli_options *options = target;
@@ -52,6 +52,43 @@ static bool set_camera(void *target, const char *value) {
     options->centre = (mote_vec3){(float)numbers[0], (float)numbers[1], 0};
     options->seen_height = (float)numbers[2];
     return options->seen_height >= 0.001F;
+}
+
+static bool set_angle(void *target, const char *value) {
+    const double radians_in_degree = 0.017453292519943295;
+    cli_options *options = target;
+    double degrees[2];
+    if (!host_parse_numbers(value, ",", 2, -360, 360, degrees)) {
+        return false;
+    }
+    options->has_angle = options->perspective = true;
+    options->yaw = (float)(degrees[0] * radians_in_degree);
+    options->pitch = (float)(degrees[1] * radians_in_degree);
+    return fabs(degrees[1]) <= 90;
+}
+
+// Giving a feature's number turns the feature on.
+static bool set_number(const char *value, double min, double max, float *number, bool *feature) {
+    double parsed = 0;
+    *feature = host_parse_numbers(value, "", 1, min, max, &parsed);
+    *number = *feature ? (float)parsed : 0;
+    return *feature;
+}
+
+static bool set_bloom_strength(void *target, const char *value) {
+    cli_options *options = target;
+    return set_number(value, 0, 10, &options->bloom_strength, &options->bloom);
+}
+
+static bool set_exposure(void *target, const char *value) {
+    cli_options *options = target;
+    return set_number(value, -CLI_MAX_STOPS, CLI_MAX_STOPS, &options->exposure, &options->linear);
+}
+
+static bool set_ground_y(void *target, const char *value) {
+    cli_options *options = target;
+    return set_number(value, -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE, &options->ground_y,
+                      &options->ground);
 }
 
 static bool set_circle(void *target, const char *value) {
@@ -106,6 +143,22 @@ static host_parser make_parser(cli_command command, cli_options *options,
          "look at X, Y and see HEIGHT units, rather than frame the effect", HOST_CUSTOM, options,
          .set = set_camera, .wanted = "three numbers such as 0,100,600, the last at least 0.001",
          .commands = DRAWING},
+        {"--angle", "YAW,PITCH", "see it in perspective from this angle, in degrees", HOST_CUSTOM,
+         options, .set = set_angle,
+         .wanted = "a yaw from -360 to 360 and a pitch from -90 to 90, such as 30,20",
+         .commands = DRAWING},
+        {"--ground", NULL, "draw a ground plane under the effect, in perspective", HOST_SWITCH,
+         &options->ground, .commands = DRAWING},
+        {"--ground-y", "Y", "the same, at this height", HOST_CUSTOM, options, .set = set_ground_y,
+         .wanted = "a number from -1e9 to 1e9", .commands = DRAWING},
+        {"--linear", NULL, "blend in linear colour, in HDR with tone mapping", HOST_SWITCH,
+         &options->linear, .commands = DRAWING},
+        {"--exposure", "STOPS", "the same, brighter or darker (0)", HOST_CUSTOM, options,
+         .set = set_exposure, .wanted = "a number from -8 to 8", .commands = DRAWING},
+        {"--bloom", NULL, "use linear colour, with a glow round bright light", HOST_SWITCH,
+         &options->bloom, .commands = DRAWING},
+        {"--bloom-strength", "N", "the same, with more or less glow (0.5)", HOST_CUSTOM, options,
+         .set = set_bloom_strength, .wanted = "a number from 0 to 10", .commands = DRAWING},
         {"--circle", "RADIUS", "take the emitter round a circle once a second; none keeps it still",
          HOST_CUSTOM, options, .set = set_circle, .wanted = "a radius from 0 to 1e8, or none",
          .commands = DRAWING},
@@ -172,7 +225,13 @@ static const char *find_fault(cli_command command, const cli_options *options) {
 
 bool cli_parse_options(cli_command command, int count, char **arguments, cli_options *options,
                        mote_error *error) {
-    *options = (cli_options){.files = arguments, .at = -1, .hz = 60, .circle = -1, .fps = 30};
+    *options = (cli_options){.files = arguments,
+                             .at = -1,
+                             .hz = 60,
+                             .circle = -1,
+                             .fps = 30,
+                             .bloom_strength = 0.5F,
+                             .ground_y = NAN};
     set_background(options, "101218");
     host_option table[OPTION_COUNT];
     const host_parser parser = make_parser(command, options, table);
@@ -180,6 +239,8 @@ bool cli_parse_options(cli_command command, int count, char **arguments, cli_opt
     if (options->file_count < 0) {
         return false;
     }
+    options->linear |= options->bloom;
+    options->perspective |= options->ground;
     options->folder = options->file_count > 0 && cli_is_folder(options->files[0]);
     if (options->width == 0) {
         const char *picture_size = options->folder ? "320x320" : "512x512";

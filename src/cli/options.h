@@ -6,7 +6,7 @@
 
 #include <mote/base.h>
 
-enum { CLI_MAX_SHADERS = 2 };
+enum { CLI_MAX_SHADERS = 2, CLI_MAX_STOPS = 8 };
 
 // As bits, so that an option can say which commands take it.
 typedef enum cli_command {
@@ -40,7 +40,17 @@ typedef struct cli_options {
     mote_color background;
     mote_vec3 centre;
     float seen_height; // about `centre`; 0 to choose both
-    int frames;        // 0 for a single picture
+
+    bool perspective; // for a 2D effect too
+    bool has_angle;
+    float yaw, pitch; // radians
+    bool linear, bloom;
+    float bloom_strength;
+    float exposure; // stops
+    bool ground;
+    float ground_y; // NaN to choose it
+
+    int frames; // 0 for a single picture
     double fps;
     int sheet_columns; // 0 for a file a frame, or to choose for a contact sheet
 } cli_options;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/commands.h"
+#include "cli/picture.h"
 #include "cli/viewer.h"
 #include "host/text.h"
 
@@ -11,6 +12,7 @@
 
 #define POLL_INTERVAL 0.08        // seconds between checks for saved files
 #define PAUSE_BEFORE_RESTART 0.4F // seconds
+#define EXPOSURE_STEP 0.5F        // stops
 #define MAX_FRAME_TIME 0.1F       // seconds; a slow frame must not make the next one slower
 
 static const char help_text[] = "left button    move the emitter\n"
@@ -23,12 +25,17 @@ static const char help_text[] = "left button    move the emitter\n"
                                 "f              frame the effect again\n"
                                 "left, right    previous and next effect\n"
                                 "b              background\n"
+                                "g              ground\n"
+                                "p              perspective, for a 2D effect\n"
+                                "l              linear colour\n"
+                                "o              bloom\n"
+                                "-, +           exposure\n"
                                 "c              counters\n"
                                 "h              this help\n"
                                 "q, escape      quit";
 
 typedef struct window {
-    const cli_options *options;
+    cli_options options; // as the keys have changed them
     cli_viewer viewer;
     host_text *text;
     char folder[MOTE_PATH_BYTES];
@@ -64,11 +71,44 @@ static void advance(window *win, double seconds) {
 static void press_playing_key(window *win, int key) {
     if (key == '.') {
         cli_viewer_set_paused(&win->viewer, true);
-        advance(win, 1 / win->options->hz);
+        advance(win, 1 / win->options.hz);
     } else if (key == 'r') {
         cli_player_restart(&win->viewer.player);
     } else if (key == 'f') {
         cli_viewer_frame(&win->viewer);
+    }
+}
+
+// Bloom and exposure need linear colour, so they turn it on, and turning it off ends the bloom.
+static void press_light_key(window *win, int key) {
+    cli_options *options = &win->options;
+    bool linear = key != 'l' || !options->linear;
+    if (cli_graphics_set_linear(&win->viewer.graphics, linear, &win->viewer.error) != MOTE_OK) {
+        return;
+    }
+    options->linear = linear;
+    if (key == 'l' || key == 'o') {
+        options->bloom = key == 'o' && !options->bloom;
+    } else {
+        float stops = options->exposure + (key == '-' ? -EXPOSURE_STEP : EXPOSURE_STEP);
+        options->exposure = fminf(fmaxf(stops, -CLI_MAX_STOPS), CLI_MAX_STOPS);
+    }
+}
+
+// Likewise the ground needs perspective, which a 3D effect always has.
+static void press_ground_key(window *win, int key) {
+    cli_options *options = &win->options;
+    cli_viewer *viewer = &win->viewer;
+    if (key == 'g') {
+        options->ground = !options->ground;
+        options->perspective |= options->ground;
+    } else {
+        options->perspective = !options->perspective;
+        options->ground &= options->perspective;
+    }
+    if (viewer->player.effect &&
+        viewer->view.perspective != (options->perspective || cli_player_is_3d(&viewer->player))) {
+        cli_viewer_frame(viewer);
     }
 }
 
@@ -84,6 +124,17 @@ static void press_key(window *win, int key) {
         break;
     case 'b':
         win->background++;
+        break;
+    case 'g':
+    case 'p':
+        press_ground_key(win, key);
+        break;
+    case 'l':
+    case 'o':
+    case '-':
+    case '+':
+    case '=':
+        press_light_key(win, key);
         break;
     case 'c':
         win->show_counters = !win->show_counters;
@@ -132,17 +183,21 @@ static void draw_counters(const window *win) {
 }
 
 // `drawn` is how drawing the effect went.
-static void draw_text(const window *win, mote_result drawn) {
+static void draw_text(const window *win, const mote_error *drawn) {
     const cli_viewer *viewer = &win->viewer;
     char line[512];
-    (void)snprintf(line, sizeof line, "%.200s%s   h: help", mote_path_file_name(viewer->path),
-                   win->viewer.paused ? "   paused" : "");
+    char light[64] = "";
+    if (win->options.linear) {
+        (void)snprintf(light, sizeof light, "   %s, exposure %+.1f",
+                       win->options.bloom ? "bloom" : "linear", (double)win->options.exposure);
+    }
+    (void)snprintf(line, sizeof line, "%.200s%s%s   h: help", mote_path_file_name(viewer->path),
+                   light, win->viewer.paused ? "   paused" : "");
     host_text_draw(win->text, HOST_BOTTOM_LEFT, (mote_color){0.7F, 0.7F, 0.7F, 1}, line);
     if (win->show_counters && viewer->player.effect) {
         draw_counters(win);
     }
-    const mote_error *error =
-        drawn == MOTE_OK ? &viewer->error : mote_gl_error(viewer->graphics.renderer);
+    const mote_error *error = drawn->code == MOTE_OK ? &viewer->error : drawn;
     if (error->code != MOTE_OK) {
         host_text_draw(win->text, HOST_TOP_LEFT, (mote_color){1, 0.4F, 0.4F, 1}, error->message);
     } else if (viewer->warnings[0]) {
@@ -153,21 +208,23 @@ static void draw_text(const window *win, mote_result drawn) {
     }
 }
 
-static void draw(const window *win, const host_input *input) {
-    const mote_color backgrounds[] = {win->options->background,
+static void draw(window *win) {
+    const mote_color backgrounds[] = {win->options.background,
                                       {0.45F, 0.45F, 0.45F, 1},
                                       {0.53F, 0.72F, 0.92F, 1},
                                       {1, 1, 1, 1},
                                       {0, 0, 0, 1}};
-    const cli_viewer *viewer = &win->viewer;
-    host_clear(viewer->graphics.host, backgrounds[win->background % MOTE_COUNT_OF(backgrounds)]);
-    mote_result drawn = MOTE_OK;
+    cli_viewer *viewer = &win->viewer;
+    cli_picture picture = {.view = viewer->view,
+                           .ground_y = viewer->ground_y,
+                           .background = backgrounds[win->background % MOTE_COUNT_OF(backgrounds)]};
+    mote_error drawn = {0};
     if (viewer->player.effect) {
-        mote_camera camera =
-            host_view_camera(&viewer->view, (float)input->width / (float)input->height);
-        drawn = mote_gl_draw(viewer->graphics.renderer, viewer->player.world, &camera);
+        cli_draw_picture(&viewer->graphics, &viewer->player, &picture, &drawn);
+    } else {
+        host_clear(viewer->graphics.host, picture.background);
     }
-    draw_text(win, drawn);
+    draw_text(win, &drawn);
     host_present(viewer->graphics.host);
 }
 
@@ -187,16 +244,16 @@ static void run_frame(window *win, const host_input *input) {
         follow_mouse(viewer, input);
         advance(win, win->viewer.paused ? 0 : fminf(input->dt, MAX_FRAME_TIME));
     }
-    draw(win, input);
+    draw(win);
 }
 
 // A file that is there but broken is opened all the same, so that it can be fixed.
 static mote_result find_first(window *win, char first[MOTE_PATH_BYTES], mote_error *error) {
-    const char *path = win->options->files[0];
+    const char *path = win->options.files[0];
     if (!mote_file_exists(path)) {
         return mote_fail(error, MOTE_ERROR_IO, "%s: there is no such file or folder", path);
     }
-    if (!win->options->folder) {
+    if (!win->options.folder) {
         (void)snprintf(win->folder, sizeof win->folder, "%.*s", (int)mote_path_folder_length(path),
                        path);
         (void)snprintf(first, MOTE_PATH_BYTES, "%s", path);
@@ -213,7 +270,8 @@ static mote_result find_first(window *win, char first[MOTE_PATH_BYTES], mote_err
 }
 
 int cli_view(const cli_options *options) {
-    window win = {.options = options, .viewer = {.player = {.options = options}}};
+    window win = {.options = *options};
+    win.viewer.player.options = &win.options;
     cli_viewer *viewer = &win.viewer;
     host_def def = host_default();
     def.width = options->width;
@@ -221,7 +279,7 @@ int cli_view(const cli_options *options) {
     char first[MOTE_PATH_BYTES];
     mote_error error = {0};
     if (find_first(&win, first, &error) == MOTE_OK &&
-        cli_graphics_open(&viewer->graphics, &def, &error) == MOTE_OK) {
+        cli_graphics_open(&viewer->graphics, &def, options->linear, &error) == MOTE_OK) {
         win.text = host_text_create(viewer->graphics.host, &error);
     }
     if (!win.text) {

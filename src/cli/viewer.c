@@ -26,6 +26,7 @@ void cli_viewer_frame(cli_viewer *viewer) {
     mote_error error; // the effect is framed as far as it played
     cli_run_dry(player, (float)host_width(host) / (float)host_height(host), &run, &error);
     viewer->view = cli_choose_view(player->options, &run.main_part);
+    viewer->ground_y = cli_choose_ground(player->options, &run.main_part);
     viewer->framed = !run.main_part.empty;
     viewer->dragged = viewer->restart_on_resume = false;
     cli_player_restart(player);

@@ -11,6 +11,7 @@ typedef struct cli_viewer {
     cli_graphics graphics;
     cli_player player; // the last valid version, if there has been one
     host_view view;
+    float ground_y;
     bool framed; // there was something to fit the view to
     bool paused;
     bool dragged;           // the user has placed the emitter since it was framed

@@ -6,8 +6,8 @@ if egl_dep.found()
 endif
 
 host_library = static_library('mote-host',
-  files('alpha.c', 'arguments.c', 'clock.c', 'egl.c', 'font.c', 'host.c', 'target.c', 'text.c',
-    'view.c', 'window.c'),
+  files('alpha.c', 'arguments.c', 'bloom.c', 'clock.c', 'egl.c', 'font.c', 'gl.c', 'ground.c',
+    'host.c', 'pass.c', 'scene.c', 'target.c', 'text.c', 'tone_map.c', 'view.c', 'window.c'),
   c_args: host_args, include_directories: private_include,
   dependencies: [mote_dep, glfw_dep, egl_dep])
 host_dep = declare_dependency(link_with: host_library, include_directories: private_include,

@@ -40,9 +40,11 @@ static mote_vec3 beside_target(const host_view *view, const host_input *input, f
     return moved(moved(view->target, rightward(view), x * unit), upward(view), -y * unit);
 }
 
-static host_view initial_view(bool perspective) {
-    return (host_view){
-        .perspective = perspective, .height = 100.0F, .pitch = perspective ? INITIAL_PITCH : 0.0F};
+static host_view initial_view(const host_extent *extent) {
+    return (host_view){.perspective = extent->perspective,
+                       .height = 100.0F,
+                       .yaw = extent->yaw,
+                       .pitch = extent->pitch};
 }
 
 // The slope of the frustum's sides, less the margin, along the right (0) or the up (1) axis.
@@ -60,13 +62,15 @@ static double dot(mote_vec3 a, mote_vec3 b) {
 host_extent host_empty_extent(bool perspective, float aspect) {
     return (host_extent){.perspective = perspective,
                          .aspect = aspect,
+                         .pitch = perspective ? INITIAL_PITCH : 0.0F,
                          .empty = true,
+                         .lowest = INFINITY,
                          .min = {INFINITY, INFINITY, INFINITY},
                          .max = {-INFINITY, -INFINITY, -INFINITY}};
 }
 
 void host_extent_add_billboard(host_extent *extent, mote_vec3 centre, float width, float height) {
-    const host_view view = initial_view(extent->perspective);
+    const host_view view = initial_view(extent);
     const double depth = dot(centre, backward(&view));
     const double at[3] = {dot(centre, rightward(&view)), dot(centre, upward(&view)), depth};
     const double reach[3] = {width / 2.0 + depth * slope(extent, 0),
@@ -75,6 +79,7 @@ void host_extent_add_billboard(host_extent *extent, mote_vec3 centre, float widt
         extent->min[axis] = fmin(extent->min[axis], at[axis] - reach[axis]);
         extent->max[axis] = fmax(extent->max[axis], at[axis] + reach[axis]);
     }
+    extent->lowest = fminf(extent->lowest, centre.y - height / 2);
     extent->empty = false;
 }
 
@@ -97,11 +102,12 @@ void host_extent_merge(host_extent *extent, const host_extent *other) {
         extent->min[axis] = fmin(extent->min[axis], other->min[axis]);
         extent->max[axis] = fmax(extent->max[axis], other->max[axis]);
     }
+    extent->lowest = fminf(extent->lowest, other->lowest);
     extent->empty = extent->empty && other->empty;
 }
 
 host_view host_view_of(const host_extent *extent) {
-    host_view view = initial_view(extent->perspective);
+    host_view view = initial_view(extent);
     if (extent->empty) {
         return view;
     }
@@ -139,8 +145,19 @@ mote_camera host_view_camera(const host_view *view, float aspect) {
         return mote_camera_2d(at.x - half * aspect, at.x + half * aspect, at.y - half, at.y + half);
     }
     const float distance = half / tanf(FIELD_OF_VIEW / 2.0F);
-    return mote_camera_3d(moved(at, backward(view), distance), at, FIELD_OF_VIEW, aspect,
-                          distance / 100.0F, distance * 100.0F);
+    const mote_vec3 eye = moved(at, backward(view), distance);
+    mote_camera camera =
+        mote_camera_3d(eye, at, FIELD_OF_VIEW, aspect, distance / 100.0F, distance * 100.0F);
+    if (fabsf(view->pitch) > MAX_PITCH) { // only the yaw can say which way is up in the picture
+        const mote_vec3 axes[3] = {rightward(view), upward(view), backward(view)};
+        for (int row = 0; row < 3; row++) {
+            camera.view[row] = axes[row].x;
+            camera.view[4 + row] = axes[row].y;
+            camera.view[8 + row] = axes[row].z;
+            camera.view[12 + row] = (float)-dot(axes[row], eye);
+        }
+    }
+    return camera;
 }
 
 mote_vec3 host_view_pointer(const host_view *view, const host_input *input) {

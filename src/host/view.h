@@ -18,7 +18,10 @@ typedef struct host_view {
 typedef struct host_extent {
     bool perspective;
     float aspect; // of the picture: width over height
+    // The angle that it is seen from, as in host_view. Change it only while the extent is empty.
+    float yaw, pitch;
     bool empty;
+    float lowest; // the least y of any piece
     // How far the pieces reach along the view's right, up and backward axes. In perspective the
     // first two are measured against the sides of the frustum, so nearer pieces count for more.
     double min[3], max[3];

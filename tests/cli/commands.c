@@ -57,6 +57,8 @@ Test(commands, a_wrong_call_exits_with_2_and_says_why) {
         {"such as 640x480", "render", "a", "-o", "a.png", "--size", "0x10"},
         {"--sheet needs --frames", "render", "a", "-o", "a.png", "--sheet", "4"},
         {"a side may be 16384", "render", "a", "-o", "a.png", "--frames=99", "--sheet=1"},
+        {"a pitch from -90 to 90", "render", "a", "--angle", "0,91"},
+        {"from -8 to 8", "view", "a", "--exposure", "nan"},
         {"only PNG", "render", "a", "-o", "a.jpg"},
         {"did you mean --at", "render", "a", "--time", "1"},
         {"-o OUT.mote.json", "convert", "a"},

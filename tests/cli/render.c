@@ -5,20 +5,6 @@
 
 TestSuite(render, .init = scratch_enter, .fini = scratch_leave);
 
-#define ONE_PARTICLE "'emission': {'bursts': [{}]}, "
-#define SOLID "'material': {'image': 'white.png', 'filter': 'nearest'}"
-#define RENDER(...) RUN_OK("render", "e.json", "-o", "out.png", "--size", "64x64", __VA_ARGS__)
-
-static uint32_t pixel_of(const char *path, int x, int y) {
-    mote_image picture = picture_of(path);
-    uint32_t pixel = pixel_at(&picture, x, y);
-    mote_image_release(&picture, NULL);
-    return pixel;
-}
-
-#define EXPECT_PIXEL(path, x, y, color)                                                            \
-    cr_expect(pixel_of(path, x, y) == (color), "%08x", pixel_of(path, x, y))
-
 Test(render, framing_fits_any_scale_in_2d_and_3d) {
     put_png("white.png", 1, 1, 0xFFFFFFFF);
     const double sizes[] = {0.02, 300};

@@ -40,6 +40,13 @@ uint32_t pixel_at(const mote_image *picture, int x, int y) {
     return (uint32_t)mote_big_endian(picture->pixels + (size_t)(y * picture->width + x) * 4, 4);
 }
 
+uint32_t pixel_of(const char *path, int x, int y) {
+    mote_image picture = picture_of(path);
+    uint32_t pixel = pixel_at(&picture, x, y);
+    mote_image_release(&picture, NULL);
+    return pixel;
+}
+
 double share_drawn(const mote_image *picture) {
     int count = picture->width * picture->height;
     int drawn = 0;

@@ -216,6 +216,27 @@ Test(view, the_mouse_and_the_keys) {
     EXPECT_EQUAL(status, 0);
 }
 
+Test(view, the_keys_for_light_and_ground) {
+    enum { BACKGROUND = 0x101218, HALF_RED = 0xBC0000 }; // the latter is the sRGB of 0.5
+    put_png("fx/a.png", 1, 1, 0xFFFFFFFF);
+    put_shader("c");
+    put_square("fx/e.mote.json", "red");
+    start_viewer("fx/e.mote.json");
+    WAIT_UNTIL(shows(RED, 0));
+    const int plain = find_color(BACKGROUND).count;
+
+    SEND_INPUT("mousemove", "10", "10", "key", "minus", "minus");
+    WAIT_UNTIL(find_color(HALF_RED).count > 1000 && find_color(BACKGROUND).count > plain - 5000);
+    SEND_INPUT("key", "o");
+    WAIT_UNTIL(find_color(BACKGROUND).count < plain - 20000);
+    SEND_INPUT("key", "l");
+    WAIT_UNTIL(shows(RED, 0) && find_color(BACKGROUND).count == plain);
+    SEND_INPUT("key", "g");
+    WAIT_UNTIL(shows(RED, 0) && find_color(BACKGROUND).count < plain - 50000);
+    SEND_INPUT("key", "p");
+    WAIT_UNTIL(shows(RED, 0) && find_color(BACKGROUND).count == plain);
+}
+
 // A lasting red square on the left, whose size is a birth-time setting; and on the right a square
 // that lasts for `lifetime`, from one burst, or no burst if that is 0.
 static void put_pair(int size, double lifetime, const char *color) {

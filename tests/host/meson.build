@@ -1,5 +1,5 @@
 host_tests = executable('test-host',
-  files('arguments.c', 'context.c', 'text.c', 'view.c', 'window.c'),
+  files('arguments.c', 'context.c', 'scene.c', 'text.c', 'view.c', 'window.c'),
   c_args: '-D_POSIX_C_SOURCE=200809L', dependencies: [test_dep, host_dep])
 test('host', host_tests, args: ['--filter', '!(window)/*'], timeout: 120)
 
