@@ -88,7 +88,14 @@ TEST_EACH_TIER(uniforms, may_be_integers_matrices_and_arrays) {
                  MOTE_ERROR_INVALID);
     fixture_draw(BLACK);
     EXPECT_RGB(32, 32, 51, 102, 255);
+    const int32_t mask = 204;
+    MUST(mote_material_put_uniform(
+        fixture.world, material,
+        &(mote_uniform){.name = "mask", .count = 1, .type = MOTE_UNIFORM_INT, .data = &mask}));
+    fixture_draw(BLACK);
+    EXPECT_RGB(32, 32, 204, 102, 255);
     EXPECT_EQUAL(fixture.logged, 0);
+    EXPECT_EQUAL(mote_material_put_uniform(fixture.world, material, NULL), MOTE_ERROR_INVALID);
 }
 
 TEST_EACH_TIER(uniforms, that_are_colours_are_decoded_under_linear_color) {
