@@ -135,7 +135,8 @@ MOTE_API mote_result mote_world_set_draw_fraction(mote_world *world, float fract
 // default, 0, sets no limit. mote_emitter_seek() outside a callback is never limited.
 MOTE_API mote_result mote_world_set_catch_up_budget(mote_world *world, int steps);
 
-// How many playing emitters the last update held back, as for a loading screen to wait on.
+// How many playing emitters the last update held back, as for a loading screen to wait on. A new
+// emitter is not counted before its first update of more than 0 seconds.
 MOTE_API int64_t mote_world_count_held_back(const mote_world *world);
 
 // Sets aside room for `emitters` more emitters of `effect` with every layer at its
@@ -143,8 +144,9 @@ MOTE_API int64_t mote_world_count_held_back(const mote_world *world);
 MOTE_API mote_result mote_world_reserve(mote_world *world, mote_effect *effect, int emitters);
 
 // The same for what the effect really needs: in each layer, the most that its own rates, bursts and
-// sub-emitters can have alive at a rate factor and quality of 1. Emission by distance or on
-// collision has no such peak, so `max_particles` limits every layer; MOTE_MAX_PARTICLES does not.
+// sub-emitters can have alive at a rate factor and quality of 1. Emission by distance, on
+// collision or by `min_alive` has no such peak, and gets the layer's whole cap. No layer gets room
+// for more than the `max_particles` given here; pass MOTE_MAX_PARTICLES for no further limit.
 MOTE_API mote_result mote_world_reserve_peak(mote_world *world, mote_effect *effect, int emitters,
                                              int max_particles);
 
@@ -169,10 +171,10 @@ MOTE_API uint64_t mote_world_checksum(const mote_world *world);
 MOTE_API const char *mote_simd_name(mote_simd simd);
 
 // ---- Snapshots ----
-// A snapshot holds the emitters, their ids and particles, and the world's clock, forces, colliders
-// and quality. It does not hold effects or materials: the world that restores it must have made the
-// same effects in the same order, and still have those that were playing, with the same settings.
-// Every later version of mote restores it, so it can go into a saved game.
+// A snapshot holds the emitters, their ids and particles, and the world's clock, forces, colliders,
+// quality and catch-up budget. It does not hold effects or materials: the world that restores it
+// must have made the same effects in the same order, and still have those that were playing, with
+// the same settings. Every later version of mote restores it, so it can go into a saved game.
 
 // The bytes that a snapshot would take now.
 MOTE_API size_t mote_world_snapshot_size(const mote_world *world);

@@ -7,9 +7,45 @@
 #include "sim/spawn.h"
 #include "sim/spawner.h"
 
-// For one emitter with `count` particles in the layer, whichever of the streams that scaling,
-// interpolation and kill zones add it comes to have.
-static void count_layer(const mote_layer_state *shared, int count, mote_piece_counts *pieces) {
+static bool may_die_early(const mote_world *world, const mote_layer_def *def) {
+    bool kills =
+        def->custom_update || (def->motion.world_colliders && world->surroundings.has_kill_zone);
+    for (int i = 0; i < def->motion.collider_count; i++) {
+        kills |= def->motion.colliders[i].kill;
+    }
+    return kills;
+}
+
+// The most trails that linger behind a layer of `count` particles. `limit` is the user's.
+static int most_trails(const mote_world *world, const mote_effect *effect, const mote_layer *layer,
+                       double count, int limit) {
+    if (!(layer->features & MOTE_USES_LINGER)) {
+        return 0;
+    }
+    // They die as fast as they spawn, and then stay for the trail's length.
+    const mote_population *population = &layer->population;
+    const double length = layer->def.trail.length;
+    double trails = count * fmax(1, length / fmax(population->shortest, 1e-3));
+    if (may_die_early(world, &layer->def)) {
+        // Each death makes room at once, so the layer's cap no longer slows the spawning.
+        double life = population->longest - mote_afterlife(&effect->compiled, layer);
+        trails = fmax(trails, fmin(population->peak * (1 + length / fmax(life, 1e-3)), limit));
+    }
+    return (int)fmin(trails, mote_lingering_budget(&layer->def));
+}
+
+// A rate takes room at once for its mean lifetime's worth, which a lifetime scale below 1 leaves
+// above the true peak.
+static double most_particles(const mote_layer *layer) {
+    const mote_layer_def *def = &layer->def;
+    double seconds = fminf((def->lifetime.min + def->lifetime.max) / 2, def->emission.duration.max);
+    return fmax(layer->population.peak, mote_track_bound(&layer->emission[MOTE_RATE]) * seconds);
+}
+
+// For one emitter with `count` particles and `trails` in the layer, whichever of the streams that
+// scaling, interpolation and kill zones add it comes to have.
+static void count_layer(const mote_layer_state *shared, int count, int trails,
+                        mote_piece_counts *pieces) {
     const mote_layer *layer = shared->layer;
     const mote_streams optional[] = {MOTE_STREAM(MOTE_OWN_SIZE), MOTE_STREAM(MOTE_PREVIOUS),
                                      MOTE_STREAM(MOTE_CUT)};
@@ -22,14 +58,7 @@ static void count_layer(const mote_layer_state *shared, int count, mote_piece_co
         const mote_layout layout = mote_layout_of(layer, streams);
         mote_piece_counts needed = {{0}};
         mote_list_count_pieces(&layout, count, true, &needed);
-        if (layer->features & MOTE_USES_LINGER) {
-            // They die as fast as they spawn, and then stay for the trail's length.
-            double share =
-                fmax(1, layer->def.trail.length / fmax(layer->population.shortest, 1e-3));
-            mote_list_count_pieces(&layout,
-                                   (int)fmin(count * share, mote_lingering_budget(&layer->def)),
-                                   true, &needed);
-        }
+        mote_list_count_pieces(&layout, trails, true, &needed);
         for (int i = 0; i < MOTE_SIZE_CLASSES; i++) {
             most.of_class[i] =
                 needed.of_class[i] > most.of_class[i] ? needed.of_class[i] : most.of_class[i];
@@ -43,13 +72,18 @@ static void count_layer(const mote_layer_state *shared, int count, mote_piece_co
 // The lists that a step works through. Those that grow with events are left to find their size.
 static bool reserve_lists(mote_world *world, mote_effect *effect, size_t emitters, size_t spans) {
     const mote_allocator *allocator = &world->def.allocator;
-    const size_t all = (size_t)world->emitter_count + emitters;
+    // Reserves add up, so this one comes on top of any that is still unused.
+    const size_t alive = (size_t)world->emitter_count;
+    const size_t all =
+        (world->reserved_emitters > alive ? world->reserved_emitters : alive) + emitters;
+    world->reserved_emitters = all;
     const bool is_shared = world->def.threads > 1;
     const size_t at_once = is_shared || emitters < MOTE_SLICE ? emitters : MOTE_SLICE;
     const size_t spawns =
         at_once * (4 * (size_t)effect->compiled.def.layer_count + spans) + MOTE_WAITING_BATCHES;
-    return mote_array_reserve(&world->slots, allocator, world->slots.count + emitters,
+    return mote_array_reserve(&world->slots, allocator, world->slots.count + all - alive,
                               sizeof(mote_slot)) &&
+           mote_array_reserve(&world->to_free, allocator, all, sizeof(mote_instance *)) &&
            mote_instances_make_room(world, effect, emitters) &&
            mote_array_reserve(&world->spawns, allocator, spawns, sizeof(mote_spawn)) &&
            mote_array_reserve(&world->slices, allocator, is_shared ? all : 0,
@@ -61,6 +95,7 @@ static bool reserve_lists(mote_world *world, mote_effect *effect, size_t emitter
 static mote_result reserve(mote_world *world, mote_effect *effect, int emitters, bool for_peak,
                            int most) {
     if (!mote_effect_is_usable(world, effect) ||
+        mote_world_check(world, "emitters", emitters, 0, INT32_MAX) != MOTE_OK ||
         mote_world_check(world, "max_particles", most, 0, MOTE_MAX_PARTICLES) != MOTE_OK) {
         return mote_world_pass_on(world, NULL);
     }
@@ -69,15 +104,16 @@ static mote_result reserve(mote_world *world, mote_effect *effect, int emitters,
     double particles = 0;
     for (int i = 0; i < layer_count; i++) {
         const mote_layer *layer = effect->layers[i].layer;
-        double count = fmin(fmin(layer->def.max_particles, most),
-                            for_peak ? layer->population.peak : INFINITY);
+        double count =
+            fmin(fmin(layer->def.max_particles, most), for_peak ? most_particles(layer) : INFINITY);
         count = mote_layer_is_path(layer) ? MOTE_LANES : count;
         particles += emitters * fmax(count, 1);
-        count_layer(&effect->layers[i], (int)count, &pieces);
+        count_layer(&effect->layers[i], (int)count, most_trails(world, effect, layer, count, most),
+                    &pieces);
     }
-    if (emitters < 0 || particles > (double)world->def.max_particles) {
+    if (particles > (double)world->def.max_particles) {
         return mote_world_fail(
-            world, emitters < 0 ? MOTE_ERROR_INVALID : MOTE_ERROR_LIMIT,
+            world, MOTE_ERROR_LIMIT,
             "%d emitters would hold %g particles, but the world's max_particles allows 0 to %g",
             emitters, particles, (double)world->def.max_particles);
     }

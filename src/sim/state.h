@@ -182,6 +182,7 @@ struct mote_world {
     mote_thread_pool *thread_pool;
     mote_world_state state;
     int64_t live, lingering, emitter_count;
+    size_t reserved_emitters; // that the world's lists have had room reserved for, since a trim
     float draw_fraction;
     bool interpolating;
     bool has_emitters_behind; // if not, none that is playing has MOTE_BEHIND

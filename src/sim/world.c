@@ -204,6 +204,7 @@ void mote_world_trim(mote_world *world) {
         return;
     }
     mote_store_trim(&world->storage.store);
+    world->reserved_emitters = 0;
     if (world->activity != MOTE_IDLE) {
         return; // the rest may be in use
     }
