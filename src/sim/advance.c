@@ -271,7 +271,7 @@ static void advance_closed_layer(const mote_round *round, mote_slice_step *work,
     const mote_layer_state *shared = &work->slice.effect->layers[layer];
     mote_closed_form by = shared->usual_motion;
     float by_dt = (float)by.time;
-    int due[MOTE_SLICE];
+    uint8_t due[MOTE_SLICE] = {0};
     int due_count = 0;
     uint64_t unsettled = 0;
     for (int i = 0; i < all->count; i++) {
@@ -289,7 +289,7 @@ static void advance_closed_layer(const mote_round *round, mote_slice_step *work,
         const mote_closed_form motion = mote_closed_form_join(pool->motion, by);
         pool->motion = motion;
         all->occupied |= all->bits[i];
-        due[due_count] = i;
+        due[due_count] = (uint8_t)i;
         due_count += (float)motion.time >= pool->next_death || mote_closed_form_is_stale(motion);
     }
     for (int n = 0; n < due_count; n++) {
@@ -313,7 +313,7 @@ static void advance_stepped_layer(const mote_round *round, mote_slice_step *work
     const mote_layer_state *shared = &work->slice.effect->layers[layer];
     const bool has_trails = shared->layout.samples > 0;
     const bool is_path = mote_layer_is_path(shared->layer); // whose leader may need memory
-    int due[MOTE_SLICE];
+    uint8_t due[MOTE_SLICE] = {0};
     int due_count = 0;
     for (int i = 0; i < all->count; i++) {
         const mote_instance *instance = all->instances[i];
@@ -325,7 +325,7 @@ static void advance_stepped_layer(const mote_round *round, mote_slice_step *work
         if (!is_path && !mote_pool_is_empty(shared, pool)) {
             all->occupied |= all->bits[i];
             mote_list_prefetch(&pool->living);
-            due[due_count] = i;
+            due[due_count] = (uint8_t)i;
             due_count += !is_left_for_jobs(round, work, shared, pool);
         }
         work->unsettled |= pool->tasks || is_path ? all->bits[i] : 0;

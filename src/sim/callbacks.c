@@ -57,7 +57,9 @@ static void copy_back(const run *particles, int count) {
 static void hand_over(const mote_context *context, const mote_pool_step *step, float *groups,
                       int count) {
     mote_world *world = context->world;
-    run copy = {&step->shared->layout, groups, (count + MOTE_LANES - 1) / MOTE_LANES, {NULL}};
+    run copy = {.layout = &step->shared->layout};
+    copy.groups = groups;
+    copy.group_count = (count + MOTE_LANES - 1) / MOTE_LANES;
     copy_out(&copy, world->callback_arrays.items);
     float *const *arrays = copy.arrays;
     const bool solid = copy.layout->axes == 3;

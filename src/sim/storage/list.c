@@ -11,7 +11,7 @@ enum {
     BLOCKS_IN_A_CHAIN = 96
 };
 
-_Static_assert(2 * MOTE_LARGEST_GROUP * sizeof(float) < 1 << 16, "a block must hold two groups");
+_Static_assert(2 * sizeof(float) * MOTE_LARGEST_GROUP < 1 << 16, "a block must hold two groups");
 
 // ---- Blocks ----
 
@@ -236,7 +236,7 @@ bool mote_list_make_room(mote_storage *storage, const mote_layout *layout, mote_
 
 void mote_room_fill(const mote_storage *storage, const mote_layout *layout, mote_room room,
                     float *groups, int gone, bool closed_form) {
-    mote_span_note_deaths(mote_span_of(room.block), gone);
+    room.block->living = (uint16_t)(room.block->living - gone);
     float *to = mote_span_of(room.block).groups;
     int slot = room.slot;
     for (int left = room.count; left > 0; left -= MOTE_LANES, groups += layout->size) {

@@ -193,6 +193,7 @@ bool mote_list_make_room(mote_storage *storage, const mote_layout *layout, mote_
 // Moves `room` on to the next part, of at most `count`, whose particles now count as living.
 static inline void mote_list_claim(mote_list *list, mote_room *room, int count) {
     mote_block *block = room->block;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a list with room has a block
     block = block->used == block->capacity * MOTE_LANES ? block->next : block;
     count = mote_min_int(count, block->capacity * MOTE_LANES - block->used);
     *room = (mote_room){block, block->used, count};
