@@ -23,7 +23,7 @@ static void find_points(trail_shape *shape, const mote_chunk *chunk, mote_trail_
         wide numbers = w_plus(w_lane_numbers(), (float)(v * WIDE));
         wide ages = w_plus(w_plus(w_times(w_plus(numbers, -1), interval), ring.age), -lag);
         wide along = w_clamp(w_div(ages, w_set(trail->length)), 0, 1);
-        along = w_select(w_less(numbers, w_set((float)tail)), along, w_set(age > 0));
+        along = w_select(w_less(numbers, w_set((float)tail)), along, w_set(age > 0 ? 1.0F : 0.0F));
         shape->along.vectors[v] = w_keep(w_less(w_zero(), numbers), along);
     }
 }

@@ -99,7 +99,7 @@ WIDE_INLINE void blend(const mote_track *source, const wint *seeds, const wide *
     const mote_range open = {-INFINITY, INFINITY};
     const mote_range from_limit = track.from.limited ? track.limit : open;
     const mote_range to_limit = track.to.limited ? track.limit : open;
-    const wmask absolute = w_less(w_zero(), w_set(track.change == MOTE_CHANGE_TO));
+    const wmask absolute = w_less(w_zero(), w_set(track.change == MOTE_CHANGE_TO ? 1.0F : 0.0F));
     for (int v = 0; v < count; v++) {
         wide from = end_of(&track.from, from_limit, seeds[v], random_from);
         wide to = end_of(&track.to, to_limit, seeds[v], random_to);
