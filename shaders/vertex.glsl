@@ -47,6 +47,25 @@ vec4 mote_bytes(uint word) {
     return vec4(ivec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u)) * (1.0 / 255.0);
 }
 
+#if MOTE_SNAP
+uniform vec2 mote_pixels; // the viewport's size, in cells of the grid that quads snap to
+vec2 mote_snap_shift;     // in normalised device coordinates
+
+// Puts the quad's edges between cells: its centre goes mid-cell along an odd side. A quad that is
+// turned counts as turned to the nearest right angle, so that a spinning square does not wobble.
+void mote_find_snap(vec3 center, vec3 width, vec3 height) {
+    vec4 clip = mote_view_projection * vec4(center, 1.0);
+    vec2 to_cells = 0.5 * mote_pixels / max(clip.w, 1e-20);
+    vec2 a = (mote_view_projection * vec4(width, 0.0)).xy * to_cells;
+    vec2 b = (mote_view_projection * vec4(height, 0.0)).xy * to_cells;
+    vec2 sides = max(floor(vec2(length(a), length(b)) + 0.5), 1.0);
+    vec2 corner = (clip.xy + clip.w) * to_cells - 0.5 * (abs(a.x) >= abs(a.y) ? sides : sides.yx);
+    // Whole and half places are common, so the point at which it rounds up is kept clear of both.
+    vec2 shift = floor(corner + (0.5 + 1.0 / 64.0)) - corner;
+    mote_snap_shift = clip.w > 1e-6 ? 2.0 * shift / mote_pixels : vec2(0.0);
+}
+#endif
+
 // Places this vertex at its corner of a quad whose centre and size are set.
 void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis) {
     p.uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -54,6 +73,9 @@ void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis) {
     p.across = p.uv.y * 2.0 - 1.0;
     vec2 corner = (p.uv - 0.5) * p.size;
     p.position = p.center + (x_axis * corner.x - y_axis * (corner.y * mote_v_sign));
+#if MOTE_SNAP
+    mote_find_snap(p.center, x_axis * p.size.x, y_axis * p.size.y);
+#endif
 }
 
 // `v` is 0 on the left of the direction of travel and 1 on the right.
@@ -90,6 +112,9 @@ void main() {
     mote_vertex(p);
 
     gl_Position = gap ? vec4(0.0, 0.0, 0.0, 1.0) : mote_view_projection * vec4(p.position, 1.0);
+#if MOTE_SNAP
+    gl_Position.xy += mote_snap_shift * gl_Position.w;
+#endif
     mote_v_uv = vec3(p.uv, cover);
     mote_v_color = p.color;
 #if MOTE_NORMAL

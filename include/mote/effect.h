@@ -221,11 +221,18 @@ typedef enum mote_facing {
     MOTE_FACE_ALONG_AXIS   // fixed in the plane whose normal is `facing_axis`
 } mote_facing;
 
+// Where depth-ordered particles of different materials mingle, each change of material takes a
+// draw call. A draw layer has at most this many more than if none mingled. Past that, particles of
+// different materials that are close in depth may be drawn in either order.
+#define MOTE_MAX_EXTRA_SORTED_DRAWS 256
+
 // The sort mode.
 typedef enum mote_order {
     MOTE_ORDER_NEWEST_ON_TOP,
     MOTE_ORDER_OLDEST_ON_TOP,
-    MOTE_ORDER_DEPTH // far to near among all that are drawn together, to 22 bits of their range
+    // Far to near among all such layers of a draw layer, whatever their effect or material, to 22
+    // bits of their range of depth. See also MOTE_MAX_EXTRA_SORTED_DRAWS.
+    MOTE_ORDER_DEPTH
 } mote_order;
 
 typedef enum mote_pick { MOTE_PICK_RANDOM, MOTE_PICK_IN_TURN } mote_pick;

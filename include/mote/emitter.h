@@ -147,6 +147,7 @@ MOTE_API mote_result mote_emitter_set_time_scale(mote_world *world, mote_emitter
 
 // Added to each layer's `draw_layer`, -1000 to 1000. Within one draw layer, effects are drawn in
 // the order of their creation, each layer by layer, and a layer's emitters oldest first.
+// MOTE_ORDER_DEPTH and a world's `sort_emitters` put depth before that.
 MOTE_API mote_result mote_emitter_set_draw_layer(mote_world *world, mote_emitter emitter,
                                                  int draw_layer);
 

@@ -39,6 +39,9 @@ typedef struct mote_gl_def {
     size_t texture_budget;
     mote_allocator allocator;
     mote_log log;
+    // For pixel art: moves each quad, a sprite batch's too, by up to half a pixel so that its edges
+    // lie between pixels. The grid starts at the viewport's lower left. Ribbons are not moved.
+    bool pixel_snap;
 } mote_gl_def;
 
 // How one submit draws the prepared frame.
@@ -57,6 +60,18 @@ typedef struct mote_gl_view {
     // The depth texture's size over the target's, such as 2 when you draw particles at half
     // resolution; default 1.
     float depth_texture_scale;
+
+    // With `use_depth_range`, draws only what is from `min_depth` up to, but not at, `max_depth`,
+    // so that you can draw glass between two submits. Depth is the distance in world units in front
+    // of the first camera that was prepared, along its view direction; the defaults are -INFINITY
+    // and INFINITY. A depth-ordered particle goes by its centre. Other layers, and ribbons, go by
+    // their emitter's position if the world has `sort_emitters`, and otherwise count as at depth 0.
+    bool use_depth_range;
+    float min_depth, max_depth;
+
+    // For a renderer with `pixel_snap`: the side of one pixel of your art, in pixels of the target.
+    // Default 1, which 0 also means.
+    int pixel_size;
 } mote_gl_view;
 
 // A scene function: GLSL that the renderer applies after every material, for light, shadow and fog.
@@ -120,7 +135,8 @@ MOTE_API mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world,
                                      const mote_camera *cameras, int camera_count);
 
 // Draws the prepared frame, any number of times. It never reads the world, which another thread may
-// update or destroy meanwhile. A camera that is not finite is MOTE_ERROR_INVALID.
+// update or destroy meanwhile. A camera that is not finite, a depth range that is reversed or
+// NaN, and a negative `pixel_size` are MOTE_ERROR_INVALID.
 MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view);
 
 // Preloads a material: uploads its images, and checks that its shaders compile. The log is warned
@@ -160,7 +176,8 @@ MOTE_API mote_gl_stats mote_gl_get_stats(const mote_gl *renderer);
 // levels. What is still needed is made again when it is next drawn.
 MOTE_API void mote_gl_trim(mote_gl *renderer);
 
-// Draws a sprite batch now: its trails, then its sprites. The view's layers are ignored.
+// Draws a sprite batch now: its trails, then its sprites. The view's layers and depth range are
+// ignored.
 MOTE_API mote_result mote_sprite_batch_submit(mote_sprite_batch *batch, const mote_gl_view *view);
 
 #endif

@@ -90,6 +90,11 @@ typedef struct mote_world_def {
     void (*on_update)(void *user, mote_world *world, const mote_particles *particles);
     void (*on_event)(void *user, mote_world *world, const mote_event *event);
     void *user;
+
+    // Draws and exports the emitters of each draw layer far to near by their positions, each with
+    // its layers in order, and in its place among depth-ordered particles. It can take a draw call
+    // for each layer of each emitter. Default false.
+    bool sort_emitters;
 } mote_world_def;
 
 typedef struct mote_world_stats {

@@ -32,6 +32,7 @@ typedef struct sorter {
     size_t part_count;
     part *parts;
     uint32_t *keys; // which first holds the depths
+    mote_range depths;
     mote_key_scale scale;
     size_t bucket_count;
     mote_records buckets;
@@ -46,8 +47,12 @@ static size_t record_width(const mote_batch *batch) {
 }
 
 size_t mote_depth_sort_bytes(const mote_world *world, const mote_batch *batch) {
-    size_t words = (batch->count + MOTE_RECORDS_AHEAD) * record_width(batch) + batch->count;
-    return parts_for(world, batch) * sizeof(part) + words * sizeof(uint32_t);
+    return parts_for(world, batch) * sizeof(part) + batch->count * sizeof(uint32_t);
+}
+
+size_t mote_depth_record_bytes(const mote_batch *batch) {
+    size_t words = (batch->count + MOTE_RECORDS_AHEAD) * record_width(batch);
+    return (words * sizeof(uint32_t) + 63) / 64 * 64;
 }
 
 static size_t start_of(const sorter *sort, size_t part_number) {
@@ -85,6 +90,7 @@ static void choose_scale(sorter *sort) {
         bucket_bits += 2; // which leaves two digits of one size
     }
     const float largest = (1 << KEY_BITS) - 1;
+    sort->depths = all;
     sort->bucket_count = (size_t)1 << bucket_bits;
     sort->scale = (mote_key_scale){.farthest = all.min,
                                    .per_unit = largest / mote_max(all.max - all.min, 1e-20F),
@@ -213,8 +219,8 @@ static void write_seams(const sorter *sort) {
     sort->kernels->end_streaming();
 }
 
-void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
-                        const mote_batch *batch, const mote_target *ordered) {
+mote_sorted mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
+                               const mote_batch *batch, const mote_target *ordered) {
     sorter sort = {.kernels = mote_draw_kernels_of(world),
                    .unordered = mote_unordered_target(list, batch),
                    .ordered = *ordered,
@@ -223,7 +229,9 @@ void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
                    .part_count = parts_for(world, batch),
                    .parts = list->sort_memory.items};
     sort.keys = (uint32_t *)(sort.parts + sort.part_count);
-    sort.buckets = (mote_records){sort.keys + sort.count, record_width(batch)};
+    sort.buckets =
+        (mote_records){(uint32_t *)list->records.items + batch->records_offset / sizeof(uint32_t),
+                       record_width(batch)};
     mote_world_share_out(world, sort.part_count, measure, &sort);
     choose_scale(&sort);
     mote_world_share_out(world, sort.part_count, make_keys, &sort);
@@ -231,4 +239,11 @@ void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
     mote_world_share_out(world, sort.part_count, scatter, &sort);
     mote_world_share_out(world, sort.part_count, write_buckets, &sort);
     write_seams(&sort);
+    return (mote_sorted){.records = sort.buckets,
+                         .order = order_of(&sort),
+                         .count = batch->count,
+                         .planes = batch->planes,
+                         .toward_eye = sort.toward_eye,
+                         .nearness = sort.depths,
+                         .scale = sort.scale};
 }

@@ -12,6 +12,7 @@ typedef struct exporter {
 
 typedef struct unpacker {
     const mote_batch *batch;
+    mote_draw draw; // the part of the batch to unpack
     const char *packed;
     const mote_camera *camera; // may be NULL
     char *room;                // for the run's arrays
@@ -70,15 +71,15 @@ static void enclose(mote_box *box, mote_vec3 centre, mote_vec3 half) {
 
 static void unpack_quads(unpacker *from) {
     const mote_batch *batch = from->batch;
-    float *sprites = claim(from, (size_t)batch->count * MOTE_SPRITE_FLOATS);
-    uint32_t *colors = claim(from, batch->count);
-    float *z = claim(from, batch->count);
+    float *sprites = claim(from, (size_t)from->draw.count * MOTE_SPRITE_FLOATS);
+    uint32_t *colors = claim(from, from->draw.count);
+    float *z = claim(from, from->draw.count);
     // Seen along z, sprites lie in the world's own plane, however the camera rolls.
     mote_basis view = from->camera ? mote_camera_axes(from->camera) : MOTE_IDENTITY;
     bool flat = view.z.x == 0 && view.z.y == 0;
     view = flat ? MOTE_IDENTITY : view;
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = from->draw.first; i < from->draw.first + from->draw.count; i++) {
         uint32_t size = word_at(from, MOTE_PLANE_SIZE, i);
         if (size == 0) {
             continue;
@@ -137,13 +138,14 @@ static mote_vec3 ribbon_position(const unpacker *from, size_t index, uint32_t si
 static void unpack_ribbons(unpacker *from) {
     const mote_batch *batch = from->batch;
     uint32_t points = batch->points;
-    size_t most = (size_t)batch->count * 2 * points;
+    size_t most = (size_t)from->draw.count * 2 * points;
     float *vertices = claim(from, most * MOTE_TRAIL_VERTEX_FLOATS);
     uint8_t *colors = claim(from, most);
     float *z = claim(from, most);
     uint32_t *indices = claim(from, most * 3);
     size_t count = 0;
-    for (uint32_t ribbon = 0; ribbon < batch->count; ribbon++) {
+    for (uint32_t ribbon = from->draw.first; ribbon < from->draw.first + from->draw.count;
+         ribbon++) {
         if (word_at(from, MOTE_PLANE_POSE, mote_ribbon_vertex(ribbon, points, points - 1, 0)) >>
                 16 ==
             0) {
@@ -194,15 +196,17 @@ static mote_result make_room(exporter *own, mote_error *error) {
     own->runs.count = 0;
     bool fits =
         mote_array_reserve(&own->packed, list->allocator, list->bytes, 1) &&
-        mote_array_reserve(&own->runs, list->allocator, list->batches.count, sizeof(mote_run)) &&
+        mote_array_reserve(&own->runs, list->allocator, list->draws.bytes / sizeof(mote_draw),
+                           sizeof(mote_run)) &&
         mote_array_reserve(&own->arrays, list->allocator, count, WORDS_EACH * sizeof(uint32_t));
     return fits ? MOTE_OK : mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for the export");
 }
 
 static void unpack(exporter *own, const mote_camera *camera) {
     unpacker from = {.packed = own->packed.items, .camera = camera, .room = own->arrays.items};
-    for (size_t i = 0; i < own->list.batches.count; i++) {
-        from.batch = (const mote_batch *)own->list.batches.items + i;
+    mote_draw_cursor cursor = mote_draws_between(&own->list, -INFINITY, INFINITY);
+    while (mote_next_draw(&cursor, &from.draw)) {
+        from.batch = (const mote_batch *)own->list.batches.items + from.draw.batch;
         from.run = (mote_run){.material = from.batch->material->id,
                               .draw_layer = from.batch->draw_layer,
                               .bounds = MOTE_EMPTY_BOX};

@@ -199,11 +199,12 @@ void mote_draw_list_fill(mote_draw_list *list, mote_world *world, void *memory, 
         pack_jobs(&fill, 0, list->jobs.count);
     }
     for (size_t i = 0; i < list->batches.count; i++) {
-        const mote_batch *batch = (const mote_batch *)list->batches.items + i;
+        mote_batch *batch = (mote_batch *)list->batches.items + i;
         mote_target target = final_target(&fill, batch);
         if (batch->by_depth) {
-            mote_sort_by_depth(list, world, batch, &target);
+            batch->sorted = mote_sort_by_depth(list, world, batch, &target);
         }
     }
+    mote_list_draws(list);
     mote_float_mode_leave(mode);
 }

@@ -60,10 +60,6 @@ typedef struct gathering {
     const mote_world *world;
 } gathering;
 
-static int groups_in(const mote_item *item, const mote_pool *pool) {
-    return pool->living.group_count + (item->with_lingering ? pool->lingering.group_count : 0);
-}
-
 static bool shows(const gathering *work, const mote_item *item, const mote_instance *instance) {
     const mote_frustum *frustums = work->list->frustums.items;
     const size_t count = work->list->frustums.count;
@@ -84,7 +80,7 @@ static void fill_item(const gathering *work, mote_item *place,
     for (; awake != 0; awake &= awake - 1) {
         const mote_instance *instance = instances[mote_lowest_bit(awake)];
         const mote_pool *pool = &instance->pools[item.layer];
-        const int groups = groups_in(&item, pool);
+        const int groups = mote_item_groups_in(&item, pool);
         if (groups == 0) {
             continue;
         }
@@ -140,7 +136,7 @@ static void survey_slices(void *argument, size_t first, size_t end) {
     }
 }
 
-// ---- Putting them in order ----
+// ---- Splitting them by draw layer ----
 
 // Moves the emitters that share a draw layer with its first to an item of their own.
 static mote_item split_off(mote_item *item) {
@@ -156,7 +152,7 @@ static mote_item split_off(mote_item *item) {
         const mote_pool *pool = &instance->pools[item->layer];
         if (instance->draw_layer == draw_layer) {
             part.emitters |= left & -left;
-            part.group_count += (size_t)groups_in(item, pool);
+            part.group_count += (size_t)mote_item_groups_in(item, pool);
             part.has_depth |=
                 item->has_depth && (pool->origin.z != 0 || pool->previous_origin.z != 0);
         }
@@ -186,42 +182,6 @@ static bool tidy(mote_draw_list *list) {
     return true;
 }
 
-static bool comes_before(const mote_item *a, const mote_item *b) {
-    return a->draw_layer != b->draw_layer ? a->draw_layer < b->draw_layer : a->number < b->number;
-}
-
-static void sift_down(mote_item *heap, size_t parent, size_t count) {
-    for (size_t child = 2 * parent + 1; child < count; parent = child, child = 2 * child + 1) {
-        child += child + 1 < count && comes_before(&heap[child], &heap[child + 1]);
-        if (!comes_before(&heap[parent], &heap[child])) {
-            return;
-        }
-        mote_item lesser = heap[parent];
-        heap[parent] = heap[child];
-        heap[child] = lesser;
-    }
-}
-
-// A heap sort, because qsort may allocate.
-static void sort_by_draw_layer(mote_item *items, size_t count) {
-    size_t in_order = 1;
-    while (in_order < count && comes_before(&items[in_order - 1], &items[in_order])) {
-        in_order++;
-    }
-    if (in_order >= count) {
-        return;
-    }
-    for (size_t parent = count / 2; parent > 0; parent--) {
-        sift_down(items, parent - 1, count);
-    }
-    for (; count > 1; count--) {
-        mote_item last = items[0];
-        items[0] = items[count - 1];
-        items[count - 1] = last;
-        sift_down(items, 0, count - 1);
-    }
-}
-
 bool mote_gather_items(mote_draw_list *list, const mote_world *world) {
     enum { SLICES_WORTH_SHARING = 16 };
     list->surveys.count = 0;
@@ -236,9 +196,5 @@ bool mote_gather_items(mote_draw_list *list, const mote_world *world) {
     } else {
         survey_slices(&work, 0, list->surveys.count);
     }
-    if (!tidy(list)) {
-        return false;
-    }
-    sort_by_draw_layer(list->items.items, list->items.count);
-    return true;
+    return tidy(list) && mote_order_items(list, world);
 }

@@ -7,6 +7,9 @@
 
 typedef enum mote_item_kind { MOTE_ITEM_QUADS, MOTE_ITEM_STAMPS, MOTE_ITEM_RIBBONS } mote_item_kind;
 
+// Where an item comes in its draw layer, relative to those that are sorted by depth.
+typedef enum mote_stage { MOTE_STAGE_BEFORE, MOTE_STAGE_SORTED, MOTE_STAGE_AFTER } mote_stage;
+
 typedef struct mote_item {
     mote_slice slice;
     uint64_t emitters; // a bit for each of the slice's that shows
@@ -15,8 +18,11 @@ typedef struct mote_item {
     bool with_lingering;
     bool has_depth;         // some 2D pool is off the plane z = 0
     bool mixes_draw_layers; // and must be split before it is drawn
+    bool under;             // unsorted, and belongs under the sorted items of its draw layer
     int draw_layer;
-    size_t number; // in the order of gathering, which breaks ties between draw layers
+    mote_stage stage;
+    float nearness; // of its one emitter, where emitters are sorted
+    size_t number;  // in the order of gathering, which breaks ties
     size_t group_count;
     int64_t particles;
     int culled; // emitters
@@ -37,6 +43,15 @@ static inline mote_item_kind mote_trail_item_kind(const mote_layer *layer) {
 static inline const mote_material_data *mote_item_material(const mote_item *item) {
     const mote_layer *layer = mote_item_layer(item)->layer;
     return item->kind == MOTE_ITEM_RIBBONS ? layer->trail_material : layer->material;
+}
+
+static inline bool mote_item_is_sorted(const mote_item *item) {
+    return item->kind != MOTE_ITEM_RIBBONS &&
+           mote_item_layer(item)->layer->def.look.order == MOTE_ORDER_DEPTH;
+}
+
+static inline int mote_item_groups_in(const mote_item *item, const mote_pool *pool) {
+    return pool->living.group_count + (item->with_lingering ? pool->lingering.group_count : 0);
 }
 
 // The quads or ribbons that each of its groups is packed as.

@@ -27,8 +27,17 @@ static inline mote_target mote_unordered_target(const mote_draw_list *list,
 // The `sort_memory` that sorting the batch takes.
 size_t mote_depth_sort_bytes(const mote_world *world, const mote_batch *batch);
 
+// The `records` that it takes, which are kept until the next plan. A multiple of 64.
+size_t mote_depth_record_bytes(const mote_batch *batch);
+
 // Writes a batch from its unordered copy, which it spoils.
-void mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
-                        const mote_batch *batch, const mote_target *ordered);
+mote_sorted mote_sort_by_depth(const mote_draw_list *list, const mote_world *world,
+                               const mote_batch *batch, const mote_target *ordered);
+
+// Makes room for the draws of the planned batches. False if there is no memory.
+bool mote_reserve_draws(mote_draw_list *list);
+
+// Fills the list's draws, once its batches are sorted.
+void mote_list_draws(mote_draw_list *list);
 
 #endif

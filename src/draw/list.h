@@ -1,10 +1,11 @@
-// A draw list: what a world looks like now, as batches in draw order. Planning says how many bytes
-// they take, and filling packs them into memory of the caller's, such as a mapped buffer.
+// A draw list: what a world looks like now, as batches and the draws that show them. Planning says
+// how many bytes they take, and filling packs them into memory of the caller's, such as a mapped
+// buffer.
 #ifndef MOTE_DRAW_LIST_H
 #define MOTE_DRAW_LIST_H
 
 #include "base/memory.h"
-#include "draw/planes.h"
+#include "draw/sorted.h"
 #include "effect/material.h"
 
 #include <mote/effect.h>
@@ -15,7 +16,7 @@ typedef enum mote_batch_kind {
     MOTE_BATCH_RIBBONS_3D // each vertex is on the centre line, with an aim and a size
 } mote_batch_kind;
 
-// What one draw call can draw.
+// Quads or ribbons that are packed together, and that one draw call can draw any range of.
 typedef struct mote_batch {
     mote_batch_kind kind;
     const mote_material_data *material; // the first of those merged; lasts until the world changes
@@ -30,7 +31,18 @@ typedef struct mote_batch {
 
     bool by_depth; // it is packed at `unordered_offsets` of the list's own memory first, and sorted
     size_t unordered_offsets[MOTE_PLANE_COUNT];
+    size_t records_offset; // bytes into the list's `records`
+    mote_sorted sorted;    // once filled
 } mote_batch;
+
+// A range of one batch's quads or ribbons.
+typedef struct mote_draw {
+    uint32_t batch, first, count;
+    // Where the batch is not sorted: how near the whole range counts as being, and whether it goes
+    // under sorted quads that are exactly as near.
+    float nearness;
+    bool under;
+} mote_draw;
 
 typedef struct mote_draw_options {
     // Emitters that none of these sees are left out, and the first gives the order by depth. With
@@ -51,7 +63,9 @@ typedef struct mote_draw_list {
     double time; // the world's, at its draw fraction
 
     mote_vec3 toward_eye;
-    mote_array frustums, items, surveys, jobs, unordered, sort_memory;
+    float eye_nearness;
+    mote_array frustums, items, surveys, jobs, unordered, sort_memory, records, heads;
+    mote_array draws, merged, emitter_draws; // mote_draw
 } mote_draw_list;
 
 mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,
@@ -60,6 +74,20 @@ mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,
 // Packs what was planned, with the world unchanged since. `memory` is aligned to 64 bytes, is
 // written once and is never read. `streaming` writes past the cache, which suits a mapped buffer.
 void mote_draw_list_fill(mote_draw_list *list, mote_world *world, void *memory, bool streaming);
+
+// Walks a filled list's draws in order. It reads neither the world nor the packed memory.
+typedef struct mote_draw_cursor {
+    const mote_draw_list *list;
+    mote_range nearness; // above the first, up to the second
+    size_t next;
+} mote_draw_cursor;
+
+// For what is from `min_depth` up to, but not at, `max_depth` in front of the eye. Either may be
+// infinite.
+mote_draw_cursor mote_draws_between(const mote_draw_list *list, float min_depth, float max_depth);
+
+// False after the last.
+bool mote_next_draw(mote_draw_cursor *cursor, mote_draw *draw);
 
 void mote_draw_list_release(mote_draw_list *list);
 

@@ -1,4 +1,5 @@
-library_sources += files('bounds.c', 'depth_sort.c', 'export.c', 'fill.c', 'gather.c', 'plan.c')
+library_sources += files('bounds.c', 'depth_sort.c', 'draws.c', 'export.c', 'fill.c', 'gather.c',
+  'item_order.c', 'plan.c', 'sorted.c')
 kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/reorder.c',
   'kernels/ribbons.c', 'kernels/table.c', 'kernels/trail.c', 'kernels/words.c')
 

@@ -60,7 +60,7 @@ static mote_batch batch_for(const mote_item *item, const mote_draw_options *opti
     batch.facing_axis = look->facing == MOTE_FACE_CAMERA
                             ? batch.facing_axis
                             : mote_normalize(look->facing_axis, batch.facing_axis);
-    batch.by_depth = look->order == MOTE_ORDER_DEPTH;
+    batch.by_depth = mote_item_is_sorted(item);
     return batch;
 }
 
@@ -74,22 +74,46 @@ static bool can_merge(const mote_batch *a, const mote_batch *b, const mote_draw_
            mote_same(a->facing_axis, b->facing_axis) && a->by_depth == b->by_depth;
 }
 
-// The batch that item `number` goes in, which is the last or a new one. NULL if there is no memory.
-static mote_batch *batch_to_join(mote_draw_list *list, size_t number,
+// The first batch that an item may join, given the `previous` item's. Mostly that is the last
+// batch. Where draws are put in order afterward, an earlier one does as well, and saves draws.
+static size_t first_joinable(const mote_draw_list *list, const mote_item *item, size_t previous,
+                             bool sort_emitters) {
+    if (!mote_item_is_sorted(item)) {
+        return sort_emitters ? 0 : list->batches.count - 1;
+    }
+    // Ties in depth go by batch. They are the rule in 2D, and within an effect its author counts on
+    // the order of the layers.
+    if (mote_item_layer(item)->layer->axes != 3) {
+        return list->batches.count - 1;
+    }
+    return item->slice.effect == item[-1].slice.effect && mote_item_is_sorted(item - 1) ? previous
+                                                                                        : 0;
+}
+
+// The batch that item `number` goes in, which may be a new one. NULL if there is no memory.
+static mote_batch *batch_to_join(mote_draw_list *list, const mote_world *world, size_t number,
                                  const mote_draw_options *options) {
     const mote_item *item = (const mote_item *)list->items.items + number;
-    mote_batch *last = list->batches.count > 0
-                           ? (mote_batch *)list->batches.items + list->batches.count - 1
-                           : NULL;
-    if (last && mote_item_layer(item) == mote_item_layer(item - 1) && item->kind == item[-1].kind &&
-        item->draw_layer == last->draw_layer) {
-        return last;
+    mote_batch *batches = list->batches.items;
+    const size_t previous =
+        number > 0 ? ((const mote_pack_job *)list->jobs.items)[list->jobs.count - 1].batch : 0;
+    const bool follows = number > 0 && item->draw_layer == item[-1].draw_layer;
+    if (follows && mote_item_layer(item) == mote_item_layer(item - 1) &&
+        item->kind == item[-1].kind) {
+        return &batches[previous];
     }
     mote_batch own = batch_for(item, options);
-    if (last && can_merge(last, &own, options)) {
-        bool mixes_blends = own.material->def.blend != last->material->def.blend;
-        last->planes |= own.planes | (mixes_blends ? MOTE_PLANE_BIT(MOTE_PLANE_POSE) : 0);
-        return last;
+    const size_t first = follows ? first_joinable(list, item, previous, world->def.sort_emitters)
+                                 : list->batches.count;
+    mote_batch *found = NULL;
+    for (size_t i = list->batches.count; i > first && batches[i - 1].draw_layer == own.draw_layer;
+         i--) {
+        found = can_merge(&batches[i - 1], &own, options) ? &batches[i - 1] : found;
+    }
+    if (found) {
+        bool mixes_blends = own.material->def.blend != found->material->def.blend;
+        found->planes |= own.planes | (mixes_blends ? MOTE_PLANE_BIT(MOTE_PLANE_POSE) : 0);
+        return found;
     }
     mote_batch *added = mote_array_push(&list->batches, list->allocator, sizeof own);
     if (added) {
@@ -137,19 +161,27 @@ static mote_result add_item(mote_draw_list *list, const mote_world *world, size_
                             const mote_draw_options *options) {
     enum { MOST_GROUPS_IN_A_JOB = 1024 };
     const mote_item *item = (const mote_item *)list->items.items + number;
-    mote_batch *batch = batch_to_join(list, number, options);
+    mote_batch *batch = batch_to_join(list, world, number, options);
     if (!batch) {
         return MOTE_ERROR_MEMORY;
     }
     const mote_pack_job job = {.item = item,
                                .emitters = item->emitters,
-                               .batch = (uint32_t)list->batches.count - 1,
+                               .batch = (uint32_t)(batch - (mote_batch *)list->batches.items),
                                .first = batch->count};
     const uint64_t count = batch->count + (uint64_t)item->group_count * mote_item_group_size(item);
     if (count > MOST_VERTICES / vertices_in(batch, 1)) {
         return MOTE_ERROR_LIMIT;
     }
     batch->count = (uint32_t)count;
+    if (world->def.sort_emitters && !batch->by_depth) {
+        mote_draw *draw = mote_array_push(&list->emitter_draws, list->allocator, sizeof *draw);
+        if (!draw) {
+            return MOTE_ERROR_MEMORY;
+        }
+        *draw = (mote_draw){job.batch, job.first, batch->count - job.first, item->nearness,
+                            item->under};
+    }
     batch->planes |= item->has_depth ? MOTE_PLANE_BIT(MOTE_PLANE_Z) : 0;
     bool is_shared = world->def.threads > 1 && item->group_count > MOST_GROUPS_IN_A_JOB;
     return (is_shared ? add_span_jobs : add_job)(list, job) ? MOTE_OK : MOTE_ERROR_MEMORY;
@@ -167,21 +199,27 @@ static size_t lay_out_planes(const mote_batch *batch, size_t *offsets, size_t st
 static bool lay_out(mote_draw_list *list, const mote_world *world) {
     size_t unordered_bytes = 0;
     size_t sort_bytes = 0;
+    size_t record_bytes = 0;
     for (size_t i = 0; i < list->batches.count; i++) {
         mote_batch *batch = (mote_batch *)list->batches.items + i;
         list->bytes = lay_out_planes(batch, batch->offsets, list->bytes);
         if (batch->by_depth) {
             unordered_bytes = lay_out_planes(batch, batch->unordered_offsets, unordered_bytes);
+            batch->records_offset = record_bytes;
+            record_bytes += mote_depth_record_bytes(batch);
             size_t needed = mote_depth_sort_bytes(world, batch);
             sort_bytes = needed > sort_bytes ? needed : sort_bytes;
         }
     }
     return mote_array_reserve(&list->unordered, list->allocator, unordered_bytes, 1) &&
-           mote_array_reserve(&list->sort_memory, list->allocator, sort_bytes, 1);
+           mote_array_reserve(&list->sort_memory, list->allocator, sort_bytes, 1) &&
+           mote_array_reserve(&list->records, list->allocator, record_bytes, 1) &&
+           mote_reserve_draws(list);
 }
 
 static mote_result take_cameras(mote_draw_list *list, const mote_draw_options *options) {
     list->toward_eye = (mote_vec3){0, 0, 1};
+    list->eye_nearness = 0;
     for (int i = 0; i < options->camera_count; i++) {
         if (!options->cameras || !mote_camera_is_finite(&options->cameras[i])) {
             return MOTE_ERROR_INVALID;
@@ -194,6 +232,10 @@ static mote_result take_cameras(mote_draw_list *list, const mote_draw_options *o
     }
     if (options->camera_count > 0) {
         list->toward_eye = mote_camera_axes(options->cameras).z;
+        const float *view = options->cameras->view;
+        const float scale = mote_dot((mote_vec3){view[2], view[6], view[10]}, list->toward_eye);
+        const float nearness = scale > 0 ? -view[14] / scale : 0; // a 2D view may have no z
+        list->eye_nearness = isfinite(nearness) ? nearness : 0;
     }
     return MOTE_OK;
 }
@@ -213,6 +255,7 @@ static mote_result plan(mote_draw_list *list, const mote_world *world,
 static void empty(mote_draw_list *list) {
     list->batches.count = list->frustums.count = list->items.count = list->jobs.count =
         list->bytes = 0;
+    list->draws.count = list->emitter_draws.count = 0;
     list->particles = list->culled_layers = 0;
 }
 
@@ -238,8 +281,10 @@ mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,
 }
 
 void mote_draw_list_release(mote_draw_list *list) {
-    mote_array *arrays[] = {&list->batches, &list->frustums,  &list->items,      &list->surveys,
-                            &list->jobs,    &list->unordered, &list->sort_memory};
+    mote_array *arrays[] = {&list->batches,     &list->frustums, &list->items,
+                            &list->surveys,     &list->jobs,     &list->unordered,
+                            &list->sort_memory, &list->records,  &list->heads,
+                            &list->draws,       &list->merged,   &list->emitter_draws};
     for (int i = 0; i < MOTE_COUNT_OF(arrays); i++) {
         mote_array_release(arrays[i], list->allocator);
     }

@@ -7,6 +7,7 @@
 typedef struct mote_gl_command {
     mote_gl_shading shading; // its program's variant says which streams there are
     int draw_layer;
+    uint32_t batch; // its number in the draw list, if it is a world's
     mote_vec3 facing_axis;
     GLuint buffer;
     GLuint overflow_texture;              // where the variant has streams in it

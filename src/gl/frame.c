@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <stdlib.h>
+
 void mote_gl_frame_init(mote_gl_frame *frame, mote_gl_ring ring) {
     *frame = (mote_gl_frame){.api = ring.api,
                              .allocator = ring.allocator,
@@ -71,11 +73,13 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
                                mote_error *error) {
     const mote_gl_slot *slot = &frame->ring.slots[frame->ring.current];
     mote_gl_command *command = (mote_gl_command *)frame->commands.items + frame->commands.count;
-    *command = (mote_gl_command){.draw_layer = batch->draw_layer,
-                                 .facing_axis = batch->facing_axis,
-                                 .buffer = slot->buffer,
-                                 .stream_length = batch->count,
-                                 .count = batch->count};
+    *command = (mote_gl_command){
+        .draw_layer = batch->draw_layer,
+        .batch = (uint32_t)(batch - (const mote_batch *)frame->list.batches.items),
+        .facing_axis = batch->facing_axis,
+        .buffer = slot->buffer,
+        .stream_length = batch->count,
+        .count = batch->count};
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
         command->starts[plane] = slot->start + batch->offsets[plane];
         command->strides[plane] = sizeof(uint32_t);
@@ -137,14 +141,49 @@ mote_result mote_gl_frame_prepare(mote_gl_frame *frame, mote_gl_shading_cache *c
     return material_result;
 }
 
+static int compare_batches(const void *key, const void *element) {
+    const uint32_t wanted = ((const mote_draw *)key)->batch;
+    const uint32_t own = ((const mote_gl_command *)element)->batch;
+    return (wanted > own) - (wanted < own);
+}
+
+// NULL if the batch's material failed, or the whole frame did.
+static const mote_gl_command *command_for(const mote_gl_frame *frame, const mote_draw *draw) {
+    const mote_array *commands = &frame->commands;
+    return commands->count > 0 ? bsearch(draw, commands->items, commands->count,
+                                         sizeof(mote_gl_command), compare_batches)
+                               : NULL;
+}
+
+static void draw_part(const mote_gl_frame *frame, mote_gl_pass *pass, const mote_gl_command *whole,
+                      const mote_draw *draw) {
+    const mote_batch *batch = (const mote_batch *)frame->list.batches.items + draw->batch;
+    mote_gl_command part = *whole;
+    if (batch->kind == MOTE_BATCH_QUADS) {
+        part.count = draw->count;
+        for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
+            part.starts[plane] += draw->first * sizeof(uint32_t);
+        }
+    } else {
+        const size_t each = mote_gl_indices_in_ribbon(batch->points);
+        part.count = (uint32_t)(draw->count * each);
+        part.index_start = draw->first * each * sizeof(uint32_t);
+    }
+    mote_gl_pass_draw(pass, &part);
+}
+
 void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass) {
-    const mote_gl_command *commands = frame->commands.items;
+    const mote_gl_view *view = pass->view;
     pass->time = frame->list.time;
     pass->numbers = frame->numbers.items;
-    for (size_t i = 0; i < frame->commands.count; i++) {
-        if (commands[i].draw_layer >= pass->view->first_layer &&
-            commands[i].draw_layer <= pass->view->last_layer) {
-            mote_gl_pass_draw(pass, &commands[i]);
+    mote_draw_cursor cursor =
+        view->use_depth_range ? mote_draws_between(&frame->list, view->min_depth, view->max_depth)
+                              : mote_draws_between(&frame->list, -INFINITY, INFINITY);
+    for (mote_draw draw; mote_next_draw(&cursor, &draw);) {
+        const mote_gl_command *command = command_for(frame, &draw);
+        if (command && command->draw_layer >= view->first_layer &&
+            command->draw_layer <= view->last_layer) {
+            draw_part(frame, pass, command, &draw);
         }
     }
     mote_gl_pass_end(pass);
@@ -157,7 +196,10 @@ void mote_gl_frame_add_stats(const mote_gl_frame *frame, mote_gl_stats *stats) {
     if (frame->prepared) {
         stats->particles += frame->list.particles;
         stats->culled_layers += frame->list.culled_layers;
-        stats->batches += (int64_t)frame->commands.count;
+        mote_draw_cursor cursor = mote_draws_between(&frame->list, -INFINITY, INFINITY);
+        for (mote_draw draw; mote_next_draw(&cursor, &draw);) {
+            stats->batches += command_for(frame, &draw) != NULL;
+        }
         stats->bytes += frame->list.bytes;
     }
     stats->texture_bytes += mote_gl_overflow_bytes(&frame->overflow);

@@ -16,7 +16,7 @@ typedef struct mote_gl_frame {
     mote_gl_overflow overflow;
     mote_gl_ribbon_indices ribbon_indices[MOTE_MAX_TRAIL_POINTS + 1]; // by points
 
-    mote_array commands;      // mote_gl_command
+    mote_array commands;      // mote_gl_command: one for each whole batch that can be drawn
     mote_array numbers;       // mote_gl_number: the values of their uniforms
     bool prepared;            // the figures in `list` are this frame's
     const char *shader_error; // the first among the commands
@@ -31,7 +31,7 @@ mote_result mote_gl_frame_prepare(mote_gl_frame *frame, mote_gl_shading_cache *c
                                   mote_world *world, const mote_draw_options *options,
                                   mote_error *error);
 
-// Draws the layers that the pass's view asks for, and ends the pass.
+// Draws the layers and depths that the pass's view asks for, and ends the pass.
 void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass);
 
 // Adds the frame's figures and the GL memory that it holds.

@@ -30,6 +30,16 @@ static void set_time(const GladGLContext *gl, const GLint *at, double time) {
     gl->Uniform1f(at[MOTE_U_SECOND_FRACTION], (float)(time - seconds));
 }
 
+static void set_pixels(mote_gl_pass *pass) {
+    const GladGLContext *gl = &pass->input->api->gl;
+    if (pass->viewport[2] == 0) {
+        gl->GetIntegerv(GL_VIEWPORT, pass->viewport);
+    }
+    const float side = (float)mote_max_int(pass->view->pixel_size, 1);
+    gl->Uniform2f(pass->program->locations[MOTE_U_PIXELS], (float)pass->viewport[2] / side,
+                  (float)pass->viewport[3] / side);
+}
+
 // Sets what stays the same through the pass. GL ignores the uniforms that a variant lacks.
 static void use_program(mote_gl_pass *pass, const mote_gl_program *program) {
     const GladGLContext *gl = &pass->input->api->gl;
@@ -50,6 +60,9 @@ static void use_program(mote_gl_pass *pass, const mote_gl_program *program) {
                   eye->perspective ? 1.0F : 0.0F);
     gl->Uniform1f(at[MOTE_U_V_SIGN], eye->y_down ? -1.0F : 1.0F);
     set_time(gl, at, pass->time);
+    if (program->variant.features & MOTE_GL_SNAP) {
+        set_pixels(pass);
+    }
     set_unit(gl, at[MOTE_U_TEXTURE], MOTE_GL_POINT_IMAGE);
     set_unit(gl, at[MOTE_U_FRAMES], MOTE_GL_POINT_FRAMES);
     set_unit(gl, at[MOTE_U_BUFFER], MOTE_GL_POINT_BUFFER);

@@ -21,6 +21,7 @@ typedef struct mote_gl_pass {
     const mote_gl_program *program; // the one in use
     GLuint fetched_buffer;          // the one attached to the buffer texture
     bool depth_from_zero;           // clip space has z from 0 to 1
+    GLint viewport[4];              // asked for once a program snaps
 } mote_gl_pass;
 
 // A pass that draws nothing makes no GL call.

@@ -18,6 +18,7 @@ static const char *const uniform_names[MOTE_U_COUNT] = {
     [MOTE_U_BACK] = "mote_back",
     [MOTE_U_EYE] = "mote_eye",
     [MOTE_U_V_SIGN] = "mote_v_sign",
+    [MOTE_U_PIXELS] = "mote_pixels",
     [MOTE_U_TIME] = "mote_time",
     [MOTE_U_WHOLE_SECONDS] = "mote_whole_seconds",
     [MOTE_U_SECOND_FRACTION] = "mote_second_fraction",

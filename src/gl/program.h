@@ -16,6 +16,7 @@ typedef enum mote_gl_uniform {
     MOTE_U_BACK,
     MOTE_U_EYE,
     MOTE_U_V_SIGN,
+    MOTE_U_PIXELS,
     MOTE_U_TIME,
     MOTE_U_WHOLE_SECONDS,
     MOTE_U_SECOND_FRACTION,

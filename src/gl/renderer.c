@@ -200,6 +200,11 @@ mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view) {
     if (mote_gl_find_eye(view, &eye, &error) != MOTE_OK) {
         return mote_gl_report(&renderer->errors, &error);
     }
+    if (view->use_depth_range && !mote_within(view->min_depth, -INFINITY, view->max_depth)) {
+        mote_fail(&error, MOTE_ERROR_INVALID, "min_depth (%g) must be at most max_depth (%g)",
+                  (double)view->min_depth, (double)view->max_depth);
+        return mote_gl_report(&renderer->errors, &error);
+    }
     mote_gl_pass pass = {.input = &renderer->input,
                          .samplers = &renderer->cache.samplers,
                          .view = view,

@@ -209,6 +209,9 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     mote_gl_variant variant = geometry;
     variant.features |= alpha_features(def) | (def->softness > 0 ? MOTE_GL_SOFT : 0U) |
                         (cache->linear_color ? MOTE_GL_LINEAR : 0U);
+    if (cache->pixel_snap && !(geometry.features & MOTE_GL_RIBBON)) {
+        variant.features |= MOTE_GL_SNAP;
+    }
     if (def->image_count == 0) {
         variant.features |= MOTE_GL_DOT;
     } else if (!add_image(cache, material, &variant.features, shading, error)) {
@@ -305,6 +308,7 @@ mote_result mote_gl_shading_cache_init(mote_gl_shading_cache *cache, const mote_
         .api = api,
         .log = &def->log,
         .linear_color = def->linear_color,
+        .pixel_snap = def->pixel_snap,
         .textures = mote_gl_texture_cache(api, &def->allocator, def->texture_budget),
         .programs = mote_gl_program_cache(api, &def->allocator),
         .history = mote_gl_history_cache(&def->allocator),

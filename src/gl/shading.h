@@ -24,7 +24,7 @@ typedef struct mote_gl_shading {
 typedef struct mote_gl_shading_cache {
     const mote_gl_api *api;
     const mote_log *log; // for warnings
-    bool linear_color;
+    bool linear_color, pixel_snap;
     mote_gl_samplers samplers;
     mote_gl_cache textures, programs, history;
     mote_gl_scene scene;       // its owner sets and releases it

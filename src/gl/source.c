@@ -30,6 +30,7 @@ static const char *const feature_names[] = {
     "SOFT",
     "NORMAL",
     "NORMAL_MAP",
+    "SNAP",
 };
 _Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END - 1,
                "each mote_gl_feature needs its name here");

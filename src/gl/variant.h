@@ -25,7 +25,8 @@ typedef enum mote_gl_feature {
     MOTE_GL_SOFT = 1 << 16,
     MOTE_GL_NORMAL = 1 << 17, // the hook or the scene function needs one
     MOTE_GL_NORMAL_MAP = 1 << 18,
-    MOTE_GL_FEATURES_END // stays last, so that source.c can check that it names them all
+    MOTE_GL_SNAP = 1 << 19, // quads move to whole pixels
+    MOTE_GL_FEATURES_END    // stays last, so that source.c can check that it names them all
 } mote_gl_feature;
 
 // A stream is an array of one 32-bit word for each quad or vertex. Stream n is plane n of a draw

@@ -9,8 +9,13 @@
 #include <string.h>
 
 mote_gl_view mote_default_gl_view(const mote_camera *camera) {
-    mote_gl_view view = {
-        .first_layer = INT_MIN, .last_layer = INT_MAX, .upright = true, .depth_texture_scale = 1};
+    mote_gl_view view = {.first_layer = INT_MIN,
+                         .last_layer = INT_MAX,
+                         .upright = true,
+                         .depth_texture_scale = 1,
+                         .min_depth = -INFINITY,
+                         .max_depth = INFINITY,
+                         .pixel_size = 1};
     if (camera) {
         view.camera = *camera;
     }
@@ -58,6 +63,10 @@ mote_result mote_gl_find_eye(const mote_gl_view *view, mote_gl_eye *eye, mote_er
     if (view->depth_texture && !mote_within(view->depth_texture_scale, FLT_MIN, FLT_MAX)) {
         return mote_fail(error, MOTE_ERROR_INVALID, "depth_texture_scale must be above 0, not %g",
                          (double)view->depth_texture_scale);
+    }
+    if (view->pixel_size < 0) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "pixel_size must not be negative, but is %d",
+                         view->pixel_size);
     }
     const mote_camera *camera = &view->camera;
     mote_result result = mote_gl_check_camera(camera, error);
