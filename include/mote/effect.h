@@ -21,9 +21,10 @@
 #define MOTE_MAX_BURSTS 64          // in one layer
 #define MOTE_MAX_FORCES 32          // in one layer, and again in the world
 #define MOTE_MAX_COLLIDERS 64       // in one layer, and again in the world
-#define MOTE_MAX_CHILDREN 16        // in one layer
-#define MOTE_MAX_CHILD_DEPTH 8      // generations of sub-emitters
-#define MOTE_MAX_POINTS 65536       // in one shape
+#define MOTE_COLLISION_GROUPS 16
+#define MOTE_MAX_CHILDREN 16   // in one layer
+#define MOTE_MAX_CHILD_DEPTH 8 // generations of sub-emitters
+#define MOTE_MAX_POINTS 65536  // in one shape
 #define MOTE_MAX_TRAIL_POINTS 64
 #define MOTE_USER_FLOATS 4
 #define MOTE_MAX_LIFETIME 1e6F // seconds
@@ -142,21 +143,24 @@ typedef struct mote_force {
 typedef enum mote_collider_kind {
     MOTE_COLLIDER_PLANE, // solid behind `normal`
     MOTE_COLLIDER_SPHERE,
-    MOTE_COLLIDER_BOX
+    MOTE_COLLIDER_BOX,
+    MOTE_COLLIDER_CAPSULE // all within `radius` of a line of `length` along its own y
 } mote_collider_kind;
 
 typedef struct mote_collider {
     mote_collider_kind kind;
     mote_vec3 position;
     mote_vec3 normal;   // of a plane; default +y
-    float radius;       // of a sphere; default 1
+    float radius;       // of a sphere or capsule; default 1
     mote_vec3 size;     // full extents of a box; default 1, 1, 1
-    mote_vec3 rotation; // of a box: about x, then y, then z
+    mote_vec3 rotation; // of a box or capsule: about x, then y, then z
     bool hollow;        // solid outside, so that it is a container
     float bounce;   // restitution: the fraction of the impact speed that comes back; default 0.5
     float friction; // Coulomb's coefficient: sliding speed lost for each unit of impact
     bool kill;      // a kill zone: a particle dies on contact, with the look that it had then
     bool in_world;  // in world space, as a floor is; by default it is relative to the emitter
+    float length;   // of a capsule, between the centres of its ends; default 1
+    int group;      // below MOTE_COLLISION_GROUPS, for layers' `collision_mask`; default 0
 } mote_collider;
 
 // Circular motion that is added to the particle's own motion.
@@ -195,6 +199,7 @@ typedef struct mote_motion {
     int collider_count;
     bool world_colliders;   // also collide with the world's colliders; default true
     float collision_radius; // how far a particle's centre stays from a surface
+    int collision_mask;     // it hits the colliders whose bit, 1 << group, is set; default all
 } mote_motion;
 
 // ---- Look: how they are drawn ----

@@ -126,6 +126,13 @@ MOTE_API mote_result mote_world_set_forces(mote_world *world, const mote_force *
 MOTE_API mote_result mote_world_set_colliders(mote_world *world, const mote_collider *colliders,
                                               int count);
 
+// The same for the colliders that the world already has, in the same number and order. Each goes
+// to its new position in a straight line during the next update, sweeping particles before it and
+// handing on its velocity. Any other change, rotation included, is made at once. Not from a
+// callback.
+MOTE_API mote_result mote_world_move_colliders(mote_world *world, const mote_collider *colliders,
+                                               int count);
+
 // A factor up to MOTE_MAX_QUALITY on every rate, timed burst and sub-emitter burst; 1 at first.
 // Above 0, a burst keeps at least one particle.
 MOTE_API mote_result mote_world_set_quality(mote_world *world, float quality);

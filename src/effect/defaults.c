@@ -55,8 +55,12 @@ mote_force mote_default_force(mote_force_kind kind) {
 }
 
 mote_collider mote_default_collider(mote_collider_kind kind) {
-    return (mote_collider){
-        .kind = kind, .normal = {0, 1, 0}, .radius = 1, .size = {1, 1, 1}, .bounce = 0.5F};
+    return (mote_collider){.kind = kind,
+                           .normal = {0, 1, 0},
+                           .radius = 1,
+                           .size = {1, 1, 1},
+                           .bounce = 0.5F,
+                           .length = 1};
 }
 
 mote_child mote_default_child(mote_trigger trigger, int layer, int count) {
@@ -83,6 +87,7 @@ static mote_motion default_motion(void) {
         .speed_scale = mote_constant(1),
         .axis = {0, 0, 1},
         .world_colliders = true,
+        .collision_mask = (1 << MOTE_COLLISION_GROUPS) - 1,
     };
 }
 

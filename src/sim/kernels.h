@@ -52,6 +52,10 @@ typedef struct mote_surroundings {
     mote_force forces[MOTE_MAX_FORCES];
     mote_collider colliders[MOTE_MAX_COLLIDERS];
     mote_basis collider_axes[2][MOTE_MAX_COLLIDERS]; // for 2D layers, and for 3D
+    // How far each goes in the coming update, to end at its position. Until that update's own steps
+    // are sweeping them, they stand where they start.
+    mote_vec3 collider_travel[MOTE_MAX_COLLIDERS];
+    bool is_sweeping;
 } mote_surroundings;
 
 // A trail's samples are taken at even times, in a ring.
@@ -62,13 +66,14 @@ static inline float mote_sample_interval(const mote_trail *trail) {
 // One emitter's constants for a step.
 typedef struct mote_step {
     float dt;
-    mote_pose pose;   // the emitter's when the step ends, from the origin
-    mote_vec3 origin; // the pool's, in the world
-    uint32_t seed;    // the emitter's
-    double time;      // the emitter's, half way through the step
-    float sample_age; // of the newest trail sample
-    int16_t newest;   // its place in the ring
-    int16_t fresh;    // how many samples fall within this step
+    mote_pose pose;                       // the emitter's when the step ends, from the origin
+    mote_vec3 origin;                     // the pool's, in the world
+    uint32_t seed;                        // the emitter's
+    double time;                          // the emitter's, half way through the step
+    float sample_age;                     // of the newest trail sample
+    int16_t newest;                       // its place in the ring
+    int16_t fresh;                        // how many samples fall within this step
+    const struct mote_instance *instance; // for what only collisions need
 } mote_step;
 
 typedef struct mote_step_chunk {

@@ -48,6 +48,7 @@ static inline bool mote_is_posed(const mote_instance *instance) {
 static inline void mote_describe_step(mote_step *out, const mote_pool_step *step) {
     const mote_instance *instance = step->instance;
     const mote_pool *pool = step->pool;
+    out->instance = instance;
     out->dt = step->dt;
     out->origin = pool->origin;
     out->pose.position = mote_subtract(step->transform->position, pool->origin);

@@ -16,12 +16,17 @@ static void play(mote_context *context, float dt) {
     const int steps = mote_steps_in(world, dt);
     context->usual_dt = (float)((double)dt / steps);
     mote_step_result result = {.has_steps_left = true};
+    world->surroundings.is_sweeping = true;
     for (int round = 0; result.has_steps_left; round++) {
         context->world_time = start + dt * (mote_min_int(round, steps - 1) + 0.5) / steps;
         result = mote_step_world(context, round == 0 && !has_begun ? dt : 0);
         if (result.has_stepped || round == 0) {
             mote_call_back(context, NULL);
         }
+    }
+    world->surroundings.is_sweeping = false;
+    for (int i = 0; i < world->surroundings.collider_count; i++) {
+        world->surroundings.collider_travel[i] = (mote_vec3){0, 0, 0};
     }
 }
 

@@ -151,17 +151,31 @@ mote_result mote_world_set_forces(mote_world *world, const mote_force *forces, i
     return MOTE_OK;
 }
 
-mote_result mote_world_set_colliders(mote_world *world, const mote_collider *colliders, int count) {
+static mote_result place_colliders(mote_world *world, const mote_collider *colliders, int count,
+                                   bool sweeps) {
     mote_error failure = {MOTE_ERROR_INVALID, "the world is NULL"};
     if (!world || mote_validate_list(&mote_collider_record, "colliders", colliders, count,
                                      MOTE_MAX_COLLIDERS, &failure) != MOTE_OK) {
         return mote_world_report(world, &failure, NULL);
     }
     mote_surroundings *shared = &world->surroundings;
+    if (sweeps && world->activity != MOTE_IDLE) {
+        return mote_world_fail(world, MOTE_ERROR_BUSY, "colliders cannot be moved from a callback");
+    }
+    if (sweeps && count != shared->collider_count) {
+        return mote_world_fail(world, MOTE_ERROR_INVALID,
+                               "count is %d, but the world has %d colliders to move; "
+                               "mote_world_set_colliders() changes their number",
+                               count, shared->collider_count);
+    }
     mote_float_mode mode = mote_float_mode_enter();
     shared->has_kill_zone = false;
     for (int i = 0; i < count; i++) {
         shared->has_kill_zone |= colliders[i].kill;
+        const mote_vec3 further =
+            mote_subtract(colliders[i].position, shared->colliders[i].position);
+        shared->collider_travel[i] =
+            sweeps ? mote_add(shared->collider_travel[i], further) : (mote_vec3){0, 0, 0};
         shared->colliders[i] = colliders[i];
         shared->collider_axes[0][i] = mote_collider_axes(&colliders[i], 2);
         shared->collider_axes[1][i] = mote_collider_axes(&colliders[i], 3);
@@ -169,6 +183,15 @@ mote_result mote_world_set_colliders(mote_world *world, const mote_collider *col
     mote_float_mode_leave(mode);
     shared->collider_count = count;
     return MOTE_OK;
+}
+
+mote_result mote_world_set_colliders(mote_world *world, const mote_collider *colliders, int count) {
+    return place_colliders(world, colliders, count, false);
+}
+
+mote_result mote_world_move_colliders(mote_world *world, const mote_collider *colliders,
+                                      int count) {
+    return place_colliders(world, colliders, count, true);
 }
 
 mote_result mote_world_set_quality(mote_world *world, float quality) {

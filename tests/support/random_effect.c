@@ -209,7 +209,7 @@ mote_force random_force(dice *d) {
 mote_collider random_collider(dice *d) {
     maker m = {.d = d, .odds = 2};
     mote_collider collider =
-        mote_default_collider((mote_collider_kind)dice_int(d, 0, MOTE_COLLIDER_BOX));
+        mote_default_collider((mote_collider_kind)dice_int(d, 0, MOTE_COLLIDER_CAPSULE));
     collider.position = dice_vec3(d, -50, 50);
     vary_direction(&m, &collider.normal);
     vary_float(&m, &collider.radius, 5, 80);
@@ -220,6 +220,7 @@ mote_collider random_collider(dice *d) {
     vary_float(&m, &collider.friction, 0, 1);
     collider.kill = dice_one_in(d, 6);
     vary_flag(&m, &collider.in_world);
+    vary_float(&m, &collider.length, 0, 60);
     return collider;
 }
 

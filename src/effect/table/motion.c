@@ -61,7 +61,11 @@ const mote_record mote_force_record = RECORD("force", force_fields, default_forc
 #define COLLIDER ((const mote_collider *)in->owner)
 
 CONDITION(plane, "a kind of plane", COLLIDER->kind == MOTE_COLLIDER_PLANE);
-CONDITION(sphere, "a kind of sphere", COLLIDER->kind == MOTE_COLLIDER_SPHERE);
+CONDITION(capsule, "a kind of capsule", COLLIDER->kind == MOTE_COLLIDER_CAPSULE);
+CONDITION(rounded, "a kind of sphere or capsule",
+          COLLIDER->kind == MOTE_COLLIDER_SPHERE || COLLIDER->kind == MOTE_COLLIDER_CAPSULE);
+CONDITION(oriented, "a kind of box or capsule",
+          COLLIDER->kind == MOTE_COLLIDER_BOX || COLLIDER->kind == MOTE_COLLIDER_CAPSULE);
 CONDITION(box, "a kind of box", COLLIDER->kind == MOTE_COLLIDER_BOX);
 CONDITION(bouncing, "a collider that does not kill", !COLLIDER->kill);
 
@@ -70,7 +74,8 @@ static void default_collider(void *item, int kind) {
 }
 
 #define OWNER mote_collider
-static const mote_choice collider_kinds[] = {{"plane", 1}, {"sphere", 1}, {"box", 1}, {0}};
+static const mote_choice collider_kinds[] = {
+    {"plane", 1}, {"sphere", 1}, {"box", 1}, {"capsule", 2}, {0}};
 static const mote_field collider_fields[] = {
     {CHOICE(1, kind, collider_kinds, LIVE | REQUIRED), .help = "The collider's shape."},
     {FIELD(1, position, VEC3, LIVE), LIMITS(-BIG, BIG), SLIDER(-500, 500), .unit = "unit", Z_IN_3D,
@@ -78,11 +83,11 @@ static const mote_field collider_fields[] = {
     {FIELD(1, normal, VEC3, LIVE | DIRECTION), LIMITS(-BIG, BIG), SLIDER(-1, 1), .needs = {&plane},
      Z_IN_3D, .help = "The direction that a plane faces; it is solid behind."},
     {FIELD(1, radius, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 500), .unit = "unit",
-     .needs = {&sphere}, .help = "A sphere's radius."},
+     .needs = {&rounded}, .help = "A sphere's or capsule's radius."},
     {FIELD(1, size, VEC3, LIVE), LIMITS(0, BIG), SLIDER(0, 1000), .unit = "unit", .needs = {&box},
      Z_IN_3D, .help = "A box's full extents."},
     {FIELD(1, rotation, VEC3, LIVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-0.5), TURNS(0.5)),
-     .needs = {&box}, XY_IN_3D, .help = "Rotates a box about x, then y, then z."},
+     .needs = {&oriented}, XY_IN_3D, .help = "Rotates a box or capsule about x, then y, then z."},
     {FIELD(1, hollow, BOOL, LIVE), .help = "Makes the outside solid, so that it is a container."},
     {FIELD(1, bounce, FLOAT, LIVE), LIMITS(0, 2), SLIDER(0, 1), .needs = {&bouncing},
      .help = "The restitution: the fraction of the speed into the surface that comes back."},
@@ -91,6 +96,12 @@ static const mote_field collider_fields[] = {
     {FIELD(1, kill, BOOL, LIVE), .help = "Makes it a kill zone: particles die on contact."},
     {FIELD(1, in_world, BOOL, LIVE),
      .help = "Places it in world space, rather than relative to the emitter."},
+    {FIELD(2, length, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 500), .unit = "unit",
+     .needs = {&capsule},
+     .help = "The distance between the centres of a capsule's ends, along its own y."},
+    {FIELD(2, group, INT, LIVE), LIMITS(0, MOTE_COLLISION_GROUPS - 1),
+     SLIDER(0, MOTE_COLLISION_GROUPS - 1),
+     .help = "Which bit of a layer's collision_mask lets its particles hit this."},
 };
 const mote_record mote_collider_record = RECORD("collider", collider_fields, default_collider);
 #undef OWNER
@@ -168,6 +179,9 @@ static const mote_field motion_fields[] = {
      .help = "Whether particles also collide with the world's colliders."},
     {FIELD(1, collision_radius, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 50), .unit = "unit",
      .needs = {&mote_needs_colliders}, .help = "How far a particle's centre stays from a surface."},
+    {FIELD(2, collision_mask, INT, LIVE), LIMITS(0, (1 << MOTE_COLLISION_GROUPS) - 1),
+     SLIDER(0, (1 << MOTE_COLLISION_GROUPS) - 1), .needs = {&mote_needs_colliders},
+     .help = "The groups of colliders that particles hit: the sum of 2 to the power of each."},
 };
 const mote_record mote_motion_record = RECORD("motion", motion_fields, NULL);
 #undef OWNER

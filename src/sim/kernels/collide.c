@@ -1,275 +1,301 @@
-// Collisions. The whole of a step's move is tested, so nothing tunnels through a thin solid.
+// Collisions. Whole vectors of moves are tested against each collider's bounds, and only the
+// particles that come near one go to the solver in sim/collision/.
+#include "sim/collision/movement.h"
+#include "sim/collision/solver.h"
 #include "sim/kernels/motion.h"
 
-// A collider as one emitter's particles meet it, grown by the particles' radius.
-typedef struct obstacle {
-    const mote_collider *collider;
-    mote_vec3 centre;
-    mote_basis axes;   // a box's; y is a plane's normal
-    mote_basis to_box; // their inverse
-    mote_vec3 half;    // a box's half extents
-    float radius;      // a sphere's, or how far a plane is moved out
-    float side;        // -1 if it is hollow, or else 1
-} obstacle;
+// The test's margin, as a share of the numbers in it: more than the skin and its own rounding.
+#define MARGIN ((float)(4 * MOTE_SKIN))
 
-typedef struct surface {
-    wide distance; // negative within the solid
-    wide3 normal;
-} surface;
+// ---- Placing colliders ----
 
-static obstacle place_obstacle(const mote_layer *layer, const mote_step *step,
-                               const mote_collider *collider, const mote_basis *axes,
-                               bool in_world) {
-    const bool solid = layer->axes == 3;
-    float scale = in_world ? 1 : step->pose.scale;
-    float side = collider->hollow ? -1.0F : 1.0F;
-    float margin = side * layer->def.motion.collision_radius * step->pose.scale;
-    obstacle placed = {.collider = collider,
-                       .centre = place_point(step, collider->position, in_world, solid),
-                       .radius = margin,
-                       .side = side};
+static dvec place_unit(const mote_step *step, mote_vec3 direction, bool in_world, bool solid) {
+    return d_normalize(d_from(place_direction(step, direction, in_world, solid)), (dvec){0, 0, 0});
+}
+
+static void place_axes(mote_solid *placed, const mote_step *step, const mote_basis *axes,
+                       bool in_world, bool solid) {
+    const dvec x = d_normalize(place_unit(step, axes->x, in_world, solid), (dvec){1, 0, 0});
+    const dvec y = place_unit(step, axes->y, in_world, solid);
+    const dvec across = fabs(x.z) < 0.9 ? (dvec){-x.y, x.x, 0} : (dvec){0, x.z, -x.y};
+    const dvec z = d_normalize(d_cross(x, y), d_normalize(d_cross(x, across), x));
+    placed->axes[0] = x;
+    placed->axes[1] = d_cross(z, x); // square again, after an uneven scale
+    placed->axes[2] = z;
+}
+
+static void place_shape(mote_solid *placed, const motion *work, const mote_step *step,
+                        const mote_collider *collider, const mote_basis *axes, bool in_world) {
+    const bool solid = work->layout->axes == 3;
+    const double scale = in_world ? 1 : step->pose.scale;
+    const double grown = (collider->hollow ? -1.0 : 1.0) *
+                         work->layer->def.motion.collision_radius * step->pose.scale;
+    *placed = (mote_solid){
+        .centre = d_from(place_point(step, collider->position, in_world, solid)),
+        .bounds = {INFINITY, INFINITY, INFINITY},
+        .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+        .radius = grown,
+        .kind = collider->kind,
+        .hollow = collider->hollow,
+        .response = {collider->bounce, collider->friction, collider->kill},
+    };
     if (collider->kind == MOTE_COLLIDER_PLANE) {
-        placed.axes.y = place_direction(step, collider->normal, in_world, solid);
-    } else if (collider->kind == MOTE_COLLIDER_SPHERE) {
-        placed.radius = mote_max(collider->radius * scale + margin, 0);
-    } else {
-        mote_vec3 x = place_direction(step, axes->x, in_world, solid);
-        mote_vec3 y = place_direction(step, axes->y, in_world, solid);
-        mote_vec3 z = mote_normalize(mote_cross(x, y), (mote_vec3){0, 0, 1});
-        y = mote_cross(z, x); // square again, after an uneven scale
-        placed.axes = (mote_basis){x, y, z};
-        placed.to_box = (mote_basis){{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
-        placed.half =
-            (mote_vec3){mote_max(collider->size.x * scale / 2 + margin, 0),
-                        mote_max(collider->size.y * scale / 2 + margin, 0),
-                        !solid ? 4 * FARTHEST : mote_max(collider->size.z * scale / 2 + margin, 0)};
+        placed->axes[1] = place_unit(step, collider->normal, in_world, solid);
+        return;
     }
-    return placed;
-}
-
-WIDE_INLINE surface box_surface(const obstacle *box, wide3 point) {
-    wide3 local = w3_apply(&box->to_box, point);
-    wide3 out = w3_sub((wide3){w_abs(local.x), w_abs(local.y), w_abs(local.z)}, w3_set(box->half));
-    wmask by_y = w_less(out.x, out.y);
-    wide distance = w_max(out.x, out.y);
-    wmask by_z = w_less(distance, out.z);
-    wide3 axis = w3_select(by_z, w3_set(box->axes.z),
-                           w3_select(by_y, w3_set(box->axes.y), w3_set(box->axes.x)));
-    wide along = w_select(by_z, local.z, w_select(by_y, local.y, local.x));
-    return (surface){w_max(distance, out.z), w3_scale(axis, w_signed(w_set(1), along))};
-}
-
-// `point` is measured from the solid's centre, here and below.
-WIDE_INLINE surface surface_near(const obstacle *body, wide3 point) {
-    surface near;
-    if (body->collider->kind == MOTE_COLLIDER_PLANE) {
-        near = (surface){w_plus(w3_dot(point, w3_set(body->axes.y)), -body->radius),
-                         w3_set(body->axes.y)};
-    } else if (body->collider->kind == MOTE_COLLIDER_SPHERE) {
-        near = (surface){w_plus(w3_length(point), -body->radius),
-                         w3_normalize(point, w3_set((mote_vec3){0, 1, 0}))};
-    } else {
-        near = box_surface(body, point);
+    if (collider->kind != MOTE_COLLIDER_SPHERE) {
+        place_axes(placed, step, axes, in_world, solid);
     }
-    return body->side > 0 ? near
-                          : (surface){w_times(near.distance, -1), w3_scale(near.normal, w_set(-1))};
-}
-
-// The shares of a move at which its line enters and leaves a sphere or box.
-typedef struct crossing {
-    wide enter, leave;
-} crossing;
-
-WIDE_INLINE crossing narrow(crossing so_far, wide start, wide move, float half) {
-    wide speed = w_max(w_abs(move), w_set(1e-20F));
-    wide ahead = w_signed(start, move);
-    return (crossing){w_max(so_far.enter, w_div(w_sub(w_set(-half), ahead), speed)),
-                      w_min(so_far.leave, w_div(w_sub(w_set(half), ahead), speed))};
-}
-
-WIDE_INLINE crossing cross_obstacle(const obstacle *body, wide3 start, wide3 move) {
-    if (body->collider->kind == MOTE_COLLIDER_SPHERE) {
-        wide square = w_max(w3_dot(move, move), w_set(WIDE_TINY));
-        wide nearest = w_div(w_times(w3_dot(start, move), -1), square);
-        wide3 miss = w3_along(start, move, nearest);
-        wide half = w_sqrt(
-            w_div(w_max(w_sub(w_set(body->radius * body->radius), w3_dot(miss, miss)), w_zero()),
-                  square));
-        return (crossing){w_sub(nearest, half), w_add(nearest, half)};
+    placed->radius = d_max(collider->radius * scale + grown, 0);
+    placed->half_length =
+        collider->kind == MOTE_COLLIDER_CAPSULE ? collider->length * scale / 2 : 0;
+    dvec bounds = {0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        const dvec axis = placed->axes[i];
+        placed->half[i] = collider->kind != MOTE_COLLIDER_BOX
+                              ? placed->radius + (i == 1 ? placed->half_length : 0)
+                          : i == 2 && !solid
+                              ? 4 * (double)FARTHEST
+                              : d_max(mote_part(collider->size, i) * scale / 2 + grown, 0);
+        bounds = d_along(bounds, (dvec){fabs(axis.x), fabs(axis.y), fabs(axis.z)}, placed->half[i]);
     }
-    start = w3_apply(&body->to_box, start);
-    move = w3_apply(&body->to_box, move);
-    crossing all = {w_set(-INFINITY), w_set(INFINITY)};
-    all = narrow(narrow(all, start.x, move.x, body->half.x), start.y, move.y, body->half.y);
-    return narrow(all, start.z, move.z, body->half.z);
+    placed->bounds = collider->hollow ? placed->bounds : bounds;
 }
 
-// Which moves touch the solid, and after what share of them.
-WIDE_INLINE wmask find_touches(const obstacle *body, wide3 start, wide3 move, wide *share) {
-    if (body->collider->kind != MOTE_COLLIDER_PLANE && body->side > 0) {
-        crossing line = cross_obstacle(body, start, move);
-        *share = w_clamp(line.enter, 0, 1);
-        return w_less(*share, w_min(line.leave, w_set(1)));
+// `travel` is how far it goes in the world in this update.
+static void add_solid(mote_obstacles *all, const motion *work, const mote_step *step,
+                      const mote_movement *movement, const mote_collider *collider,
+                      const mote_basis *axes, const mote_vec3 *travel) {
+    if (!(work->layer->def.motion.collision_mask >> collider->group & 1)) {
+        return;
     }
-    // The free space is convex, so a move that ends in it never left it.
-    wide after = surface_near(body, w3_add(start, move)).distance;
-    wmask touches = w_less(after, w_zero());
-    if (!w_bits(touches)) {
-        return touches;
+    const bool in_world = travel || collider->in_world;
+    mote_solid *placed = &all->solids[all->count];
+    place_shape(placed, work, step, collider, axes, in_world);
+    placed->velocity = in_world ? movement->fixed : movement->attached;
+    if (travel) {
+        placed->centre = d_along(placed->centre, d_from(*travel), -movement->left);
+        placed->velocity = d_along(placed->velocity, d_from(*travel), movement->rate);
     }
-    wide before = surface_near(body, start).distance;
-    wide exit = body->collider->kind == MOTE_COLLIDER_PLANE
-                    ? w_div(before, w_sub(before, after))
-                    : cross_obstacle(body, start, move).leave;
-    *share = w_keep(w_at_most(w_zero(), before), w_clamp(exit, 0, 1));
-    return touches;
-}
-
-// The change in a velocity that meets a surface.
-WIDE_INLINE wide3 rebound(wide3 velocity, wide3 normal, wide bounce, float friction) {
-    wide along = w3_dot(velocity, normal);
-    wide push = w_max(w_mul(along, w_sub(w_set(-1), bounce)), w_zero());
-    wide3 change = w3_scale(normal, push);
-    if (friction > 0) {
-        change = w3_sub(
-            change, w3_limit(w3_sub(velocity, w3_scale(normal, along)), w_times(push, friction)));
+    if (work->layout->axes == 2) {
+        placed->centre.z = placed->velocity.z = 0;
     }
-    return change;
+    all->count += d_largest(placed->axes[1]) > 0; // A plane that faces along z is not in 2D.
 }
 
-static void note_impacts(const mote_layout *layout, float *at, wmask struck, wide ago,
-                         wide3 contact, wide3 normal) {
-    const bool solid = layout->axes == 3;
-    store(layout, at, MOTE_IMPACT, w_select(struck, ago, load(layout, at, MOTE_IMPACT)));
-    store3(layout, at, MOTE_CONTACT,
-           w3_select(struck, w3_clamp(contact, FARTHEST), load3(layout, at, MOTE_CONTACT, solid)),
-           solid);
-    store3(layout, at, MOTE_NORMAL,
-           w3_select(struck, normal, load3(layout, at, MOTE_NORMAL, solid)), solid);
+static void place_obstacles(mote_obstacles *all, const motion *work, const mote_step *step) {
+    const mote_layer *layer = work->layer;
+    const mote_motion *def = &layer->def.motion;
+    const mote_surroundings *world = work->source->world;
+    const mote_movement movement = mote_movement_of(step, layer, world);
+    all->count = 0;
+    for (int i = 0; i < def->collider_count; i++) {
+        add_solid(all, work, step, &movement, &def->colliders[i], &layer->collider_axes[i], NULL);
+    }
+    for (int i = 0; def->world_colliders && i < world->collider_count; i++) {
+        add_solid(all, work, step, &movement, &world->colliders[i],
+                  &world->collider_axes[layer->axes - 2][i], &world->collider_travel[i]);
+    }
 }
 
-static void respond(motion *work, const obstacle *body, int v, wmask touches, wide share) {
-    const mote_collider *collider = body->collider;
+// ---- Finding the particles that are near ----
+
+// Vectors of one emitter, and a bit for each of their lanes that may touch something.
+typedef struct candidates {
+    int first, end;
+    wide margins[CHUNK_VECTORS];
+    unsigned lanes[CHUNK_VECTORS];
+} candidates;
+
+// A solid's numbers as floats.
+typedef struct outline {
+    mote_vec3 centre, velocity, axes[3];
+    float half[3], radius, half_length, margin;
+} outline;
+
+WIDE_INLINE wide size_of(wide3 v) {
+    return w_max(w_max(w_abs(v.x), w_abs(v.y)), w_abs(v.z));
+}
+
+WIDE_INLINE wmask nears_box(const outline *box, wide3 start, wide3 end, wide margin, bool solid) {
+    wide gap = w_set(-INFINITY);
+    for (int i = 0; i < (solid ? 3 : 2); i++) {
+        wide from = w3_dot(start, w3_set(box->axes[i]));
+        wide to = w3_dot(end, w3_set(box->axes[i]));
+        gap =
+            w_max(gap, w_plus(w_max(w_min(from, to), w_times(w_max(from, to), -1)), -box->half[i]));
+    }
+    return w_less(gap, margin);
+}
+
+WIDE_INLINE wmask nears_wall(const outline *room, bool is_box, wide3 end, wide margin, bool solid) {
+    if (!is_box) {
+        wide3 axis = w3_set(room->axes[1]);
+        wide along = w_clamp(w3_dot(end, axis), -room->half_length, room->half_length);
+        return w_less(w_set(room->radius),
+                      w_add(w3_length(w3_sub(end, w3_scale(axis, along))), margin));
+    }
+    wide gap = w_set(INFINITY);
+    for (int i = 0; i < (solid ? 3 : 2); i++) {
+        gap = w_min(gap, w_sub(w_set(room->half[i]), w_abs(w3_dot(end, w3_set(room->axes[i])))));
+    }
+    return w_less(gap, margin);
+}
+
+WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, candidates *found,
+                                 bool solid) {
+    const outline shape = {
+        d_rounded(body->centre),
+        d_rounded(body->velocity),
+        {d_rounded(body->axes[0]), d_rounded(body->axes[1]), d_rounded(body->axes[2])},
+        {(float)body->half[0], (float)body->half[1], (float)body->half[2]},
+        (float)body->radius,
+        (float)body->half_length,
+        MARGIN * (float)d_largest(body->centre)};
+    const bool moves = !mote_is_zero(shape.velocity);
+    const float side = body->hollow ? -1.0F : 1.0F;
+    for (int v = found->first; v < found->end; v++) {
+        wide3 start = w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
+                             w3_set(shape.centre));
+        wide3 end = w3_add(start, get3(&work->move[v], solid));
+        wide margin = w_plus(found->margins[v], shape.margin);
+        if (moves) {
+            start = w3_along(start, w3_set(shape.velocity), work->elapsed[v]);
+            end = w3_along(end, w3_set(shape.velocity), w_sub(work->elapsed[v], work->moving[v]));
+            margin = w_mul_add(size_of(start), w_set(MARGIN), margin);
+        }
+        wmask is_near;
+        if (body->kind == MOTE_COLLIDER_PLANE) {
+            is_near = w_less(
+                w_times(w_plus(w3_dot(end, w3_set(shape.axes[1])), -shape.radius), side), margin);
+        } else if (body->hollow) {
+            is_near = nears_wall(&shape, body->kind == MOTE_COLLIDER_BOX, end, margin, solid);
+        } else {
+            is_near = nears_box(&shape, start, end, margin, solid);
+        }
+        found->lanes[v] |= w_bits(is_near);
+    }
+}
+
+WIDE_INLINE void find_near(const motion *work, const mote_obstacles *all, candidates *found,
+                           bool solid) {
+    for (int v = found->first; v < found->end; v++) {
+        wide3 start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
+        wide size = w_add(size_of(start), size_of(get3(&work->move[v], solid)));
+        found->margins[v] = w_times(w_plus(size, MOTE_SKIN_BASE), MARGIN);
+        found->lanes[v] = 0;
+    }
+    for (int i = 0; i < all->count; i++) {
+        find_near_solid(work, &all->solids[i], found, solid);
+    }
+}
+
+// ---- One particle ----
+
+static float get_lane(const wide *values, int lane) {
+    float value = 0;
+    memcpy(&value, (const char *)values + (size_t)lane * sizeof value, sizeof value);
+    return value;
+}
+
+static void set_lane(wide *values, int lane, double value) {
+    const float rounded = (float)d_clamp(value, -FARTHEST, FARTHEST);
+    memcpy((char *)values + (size_t)lane * sizeof rounded, &rounded, sizeof rounded);
+}
+
+static dvec get_lane3(const wide3 *values, int lane, bool solid) {
+    return (dvec){get_lane(&values->x, lane), get_lane(&values->y, lane),
+                  solid ? get_lane(&values->z, lane) : 0};
+}
+
+static dvec read_rows(const float *x, bool solid) {
+    const float *y = x + MOTE_LANES;
+    return (dvec){*x, *y, solid ? y[MOTE_LANES] : 0};
+}
+
+static void write_rows(float *x, dvec v, bool solid) {
+    const double parts[] = {v.x, v.y, v.z};
+    for (size_t i = 0; i < (solid ? 3U : 2U); i++) {
+        x[i * MOTE_LANES] = (float)d_clamp(parts[i], -FARTHEST, FARTHEST);
+    }
+}
+
+static void note_impact(motion *work, int v, int lane, const mote_impact *impact) {
+    const mote_layout *layout = work->layout;
+    float *at = vector_at(work->chunk, v) + lane;
+    const float until = (float)impact->time;
+    if (mote_has(layout, MOTE_IMPACT)) {
+        *mote_at(layout, at, MOTE_IMPACT) = get_lane(&work->elapsed[v], lane) - until;
+        write_rows(mote_at(layout, at, MOTE_CONTACT), impact->point, layout->axes == 3);
+        write_rows(mote_at(layout, at, MOTE_NORMAL), impact->normal, layout->axes == 3);
+    }
+    if (impact->killed) {
+        float *life = mote_at(layout, at, MOTE_LIFE);
+        const float lived = mote_min(*mote_at(layout, at, MOTE_AGE) + until, *life);
+        if (mote_has(layout, MOTE_CUT)) {
+            *mote_at(layout, at, MOTE_CUT) += *life - lived;
+        }
+        *life = lived;
+        set_lane(&work->moving[v], lane, until);
+    }
+}
+
+// The solver works on the velocity of travel, (velocity + guidance) * pace.
+static void solve_lane(motion *work, const mote_obstacles *all, int v, int lane) {
     const mote_layout *layout = work->layout;
     const bool solid = layout->axes == 3;
-    bool guided = work->layer->features & MOTE_USES_GUIDANCE;
-    float *at = vector_at(work->chunk, v);
-    wide3 start = w3_sub(load3(layout, at, MOTE_POSITION, solid), w3_set(body->centre));
-    wide3 move = get3(&work->move[v], solid);
-    wide3 velocity = load3(layout, at, MOTE_VELOCITY, solid);
-    wide3 guidance = guided ? get3(&work->guidance[v], solid) : w3_zero();
-    wide3 contact = w3_along(start, move, share);
-    wide3 normal = surface_near(body, contact).normal;
-    wide3 gained = w3_sub(velocity, get3(&work->first_velocity[v], solid));
-    wide3 arriving = w3_along(get3(&work->first_velocity[v], solid), gained, share);
-    wide until = w_mul(work->moving[v], share);
-
-    if (mote_has(layout, MOTE_IMPACT)) {
-        // One that only rests or slides comes no faster than a step's acceleration brings it.
-        wmask strikes =
-            w_less(w_add(w3_dot(w3_add(arriving, guidance), normal), w_abs(w3_dot(gained, normal))),
-                   w_zero());
-        note_impacts(layout, at, collider->kill ? touches : w_both(touches, strikes),
-                     w_sub(work->elapsed[v], until), w3_add(contact, w3_set(body->centre)), normal);
+    const bool guided = work->layer->features & MOTE_USES_GUIDANCE;
+    float *at = vector_at(work->chunk, v) + lane;
+    float *velocity_rows = rows_of(layout, at, MOTE_VELOCITY, solid);
+    const dvec guidance = guided ? get_lane3(&work->guidance[v], lane, solid) : (dvec){0, 0, 0};
+    const double pace = guided ? get_lane(&work->pace[v], lane) : 1;
+    const double time = get_lane(&work->moving[v], lane);
+    mote_flight flight = {
+        .start = read_rows(rows_of(layout, at, MOTE_POSITION, solid), solid),
+        .move = get_lane3(&work->move[v], lane, solid),
+        .first_velocity =
+            d_scale(d_add(get_lane3(&work->first_velocity[v], lane, solid), guidance), pace),
+        .last_velocity = d_scale(d_add(read_rows(velocity_rows, solid), guidance), pace),
+        .time = time,
+        .early = get_lane(&work->elapsed[v], lane) - time};
+    mote_impact impact;
+    if (!mote_solve_flight(all, &flight, &impact)) {
+        return;
     }
-    wide3 new_move = w3_scale(move, share);
-    wide3 new_velocity = arriving;
-    if (collider->kill) {
-        wide life = load(layout, at, MOTE_LIFE);
-        wide lived = w_select(touches, w_min(w_add(load(layout, at, MOTE_AGE), until), life), life);
-        store(layout, at, MOTE_LIFE, lived);
-        if (mote_has(layout, MOTE_CUT)) {
-            store(layout, at, MOTE_CUT, w_add(load(layout, at, MOTE_CUT), w_sub(life, lived)));
-        }
-        work->moving[v] = w_select(touches, until, work->moving[v]);
-    } else {
-        wide after = w_mul(w_sub(work->moving[v], until), guided ? work->pace[v] : w_set(1));
-        wide3 change = rebound(w3_add(arriving, guidance), normal, w_set(collider->bounce),
-                               collider->friction);
-        new_velocity = w3_add(velocity, change);
-        new_move = w3_along(move, change, after);
-        // If it is pressed back in before the step ends, it comes to rest against the surface.
-        // In the corner of a hollow box it may meet two more faces, and bounces off those.
-        for (int pass = 0; pass < (body->side < 0 ? 3 : 1); pass++) {
-            surface end = surface_near(body, w3_add(start, new_move));
-            wmask sunk = w_less(end.distance, w_zero());
-            change = w3_select(sunk,
-                               rebound(w3_add(new_velocity, guidance), end.normal,
-                                       w_keep(w_less(w3_dot(end.normal, normal), w_set(0.5F)),
-                                              w_set(collider->bounce)),
-                                       collider->friction),
-                               w3_zero());
-            wide3 rubbed = w3_sub(change, w3_scale(end.normal, w3_dot(change, end.normal)));
-            new_move = w3_sub(w3_along(new_move, rubbed, w_times(after, 0.5F)),
-                              w3_scale(end.normal, w_keep(sunk, end.distance)));
-            new_velocity = w3_add(new_velocity, change);
-        }
+    set_lane(&work->move[v].x, lane, flight.move.x);
+    set_lane(&work->move[v].y, lane, flight.move.y);
+    if (solid) {
+        set_lane(&work->move[v].z, lane, flight.move.z);
     }
-    put3(&work->move[v], w3_select(touches, w3_clamp(new_move, FARTHEST), move), solid);
-    store3(layout, at, MOTE_VELOCITY,
-           w3_select(touches, w3_clamp(new_velocity, FARTHEST), velocity), solid);
-}
-
-WIDE_INLINE wide3 start_of(const motion *work, const obstacle *body, int v, bool solid) {
-    return w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
-                  w3_set(body->centre));
-}
-
-// Lists the vectors that may touch the collider. For a plane that is few, and finding them with no
-// branch saves a wrong guess for each.
-WIDE_INLINE int find_near(const motion *work, const obstacle *bodies, int *near, bool solid) {
-    const int vectors = work->vectors;
-    int count = 0;
-    for (; bodies->collider->kind != MOTE_COLLIDER_PLANE && count < vectors; count++) {
-        near[count] = count;
+    if (fabs(pace) > 1e-6) {
+        write_rows(velocity_rows, d_along(d_scale(guidance, -1), flight.last_velocity, 1 / pace),
+                   solid);
     }
-    for (int v = count; v < vectors; v++) {
-        const obstacle *body = &bodies[owner_of(work->chunk, v)];
-        wide3 end = w3_add(start_of(work, body, v, solid), get3(&work->move[v], solid));
-        wide after = w_times(w_plus(w3_dot(end, w3_set(body->axes.y)), -body->radius), body->side);
-        near[count] = v;
-        count += w_bits(w_both(w_less(after, w_zero()), w_less(w_zero(), work->moving[v]))) != 0;
-    }
-    return count;
-}
-
-static void collide_with(motion *work, const mote_collider *collider, const mote_basis *axes,
-                         bool in_world) {
-    const bool solid = work->layout->axes == 3;
-    obstacle bodies[MOTE_CHUNK];
-    int owner = 0;
-    do { // a chunk is never empty, which the compiler cannot know
-        bodies[owner] =
-            place_obstacle(work->layer, &work->source->steps[owner], collider, axes, in_world);
-    } while (++owner < work->chunk->owner_count);
-    int near[CHUNK_VECTORS];
-    const int near_count =
-        solid ? find_near(work, bodies, near, true) : find_near(work, bodies, near, false);
-    for (int n = 0; n < near_count; n++) {
-        const int v = near[n];
-        const obstacle *body = &bodies[owner_of(work->chunk, v)];
-        if (collider->kind == MOTE_COLLIDER_PLANE && mote_is_zero(body->axes.y)) {
-            continue; // it lies flat to a 2D layer, and never meets it
-        }
-        wide share = w_zero();
-        wmask touches = w_both(
-            find_touches(body, start_of(work, body, v, solid), get3(&work->move[v], solid), &share),
-            w_less(w_zero(), work->moving[v]));
-        if (w_bits(touches)) {
-            respond(work, body, v, touches, share);
-        }
+    if (impact.happened) {
+        note_impact(work, v, lane, &impact);
     }
 }
 
 void mote_collide(motion *work) {
-    const mote_layer *layer = work->layer;
-    const mote_motion *def = &layer->def.motion;
-    const mote_surroundings *world = work->source->world;
-    for (int i = 0; i < def->collider_count; i++) {
-        collide_with(work, &def->colliders[i], &layer->collider_axes[i],
-                     def->colliders[i].in_world);
-    }
-    for (int i = 0; def->world_colliders && i < world->collider_count; i++) {
-        collide_with(work, &world->colliders[i], &world->collider_axes[layer->axes - 2][i], true);
+    mote_obstacles all;
+    candidates found;
+    for (found.first = 0; found.first < work->vectors; found.first = found.end) {
+        const int owner = owner_of(work->chunk, found.first);
+        found.end = found.first + GROUP_VECTORS;
+        while (found.end < work->vectors && owner_of(work->chunk, found.end) == owner) {
+            found.end += GROUP_VECTORS;
+        }
+        place_obstacles(&all, work, &work->source->steps[owner]);
+        if (work->layout->axes == 3) {
+            find_near(work, &all, &found, true);
+        } else {
+            find_near(work, &all, &found, false);
+        }
+        for (int v = found.first; v < found.end; v++) {
+            unsigned lanes = found.lanes[v] & w_bits(w_less(w_zero(), work->moving[v]));
+            for (; lanes != 0; lanes &= lanes - 1) {
+                solve_lane(work, &all, v, mote_lowest_bit(lanes));
+            }
+        }
     }
 }

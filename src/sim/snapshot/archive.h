@@ -5,6 +5,7 @@
 //   "motesnap", and as 64-bit numbers the version, the whole size, and a checksum of the rest
 //   the world: its clock, counts, seed, quality and catch-up budget
 //   forces, then colliders: how many fields each has, a count, and each one field by field
+//   for each collider, how far it is to go in the next update
 //   events:  a count, and each one
 //   slots:   a count, and each one's generation and next free slot
 //   effects that have emitters, oldest first: a count, and for each

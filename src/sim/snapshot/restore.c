@@ -117,6 +117,12 @@ static void read_world(mote_snapshot_reader *in, saved_world *saved) {
                          MOTE_MAX_FORCES);
     mote_archive_records(archive, &mote_collider_record, shared->colliders, &shared->collider_count,
                          MOTE_MAX_COLLIDERS);
+    memset(shared->collider_travel, 0, sizeof shared->collider_travel);
+    for (int i = 0; archive->version >= 2 && !archive->damaged && i < shared->collider_count; i++) {
+        MOTE_ARCHIVE(archive, shared->collider_travel[i]);
+        mote_archive_expect(archive,
+                            mote_bounded(shared->collider_travel[i], 4 * MOTE_MAX_MAGNITUDE));
+    }
     saved->event_count = mote_archive_count(archive, 0, sizeof(mote_color));
     saved->events = *archive;
     for (size_t i = 0; i < saved->event_count; i++) {
@@ -178,6 +184,8 @@ static void adopt(mote_snapshot_reader *in, saved_world *saved) {
     mote_world_set_forces(world, saved->surroundings.forces, saved->surroundings.force_count);
     mote_world_set_colliders(world, saved->surroundings.colliders,
                              saved->surroundings.collider_count);
+    memcpy(world->surroundings.collider_travel, saved->surroundings.collider_travel,
+           sizeof saved->surroundings.collider_travel);
 }
 
 mote_result mote_world_restore(mote_world *world, const void *buffer, size_t size) {

@@ -58,6 +58,9 @@ static size_t write_world(const mote_world *world, void *buffer) {
                          MOTE_MAX_FORCES);
     mote_archive_records(&out, &mote_collider_record, shared.colliders, &shared.collider_count,
                          MOTE_MAX_COLLIDERS);
+    for (int i = 0; i < shared.collider_count; i++) {
+        MOTE_ARCHIVE(&out, shared.collider_travel[i]);
+    }
     mote_archive_count(&out, world->events.count, 1);
     for (size_t i = 0; i < world->events.count; i++) {
         mote_event event = ((const mote_event *)world->events.items)[i];
