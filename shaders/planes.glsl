@@ -19,6 +19,12 @@ vec3 mote_aim() {
     return vec3(ivec3(uvec3(MOTE_WORD(MOTE_AIM)) << uvec3(22, 12, 2)) >> 22) / 511.0;
 }
 
+vec2 mote_flip() {
+    uint bits = MOTE_WORD(MOTE_FLIP);
+    float v = (bits & 4u) != 0u ? 1.0 : mote_v_sign;
+    return vec2((bits & 1u) != 0u ? -1.0 : 1.0, (bits & 2u) != 0u ? -v : v);
+}
+
 #if MOTE_RIBBON
 
 void mote_place(inout mote_particle p, float pose) {
@@ -29,7 +35,8 @@ void mote_place(inout mote_particle p, float pose) {
     p.position += left * ((0.5 - side) * mote_short_floats(MOTE_WORD(MOTE_SIZE)).x);
 #endif
     p.along = pose / 65535.0;
-    mote_place_across(p, MOTE_HAS(MOTE_TILE) ? MOTE_FLOAT(MOTE_TILE) : p.along, side);
+    mote_place_across(p, MOTE_HAS(MOTE_TILE) ? MOTE_FLOAT(MOTE_TILE) : p.along, side,
+                      mote_flip().y);
 }
 
 #else
@@ -58,7 +65,7 @@ void mote_place(inout mote_particle p, float pose) {
         turn = heading.xy * turn.x + vec2(-heading.y, heading.x) * turn.y;
     }
     p.size = mote_short_floats(MOTE_WORD(MOTE_SIZE));
-    mote_place_corner(p, right * turn.x + up * turn.y, up * turn.x - right * turn.y);
+    mote_place_corner(p, right * turn.x + up * turn.y, up * turn.x - right * turn.y, mote_flip());
 }
 
 #endif

@@ -12,7 +12,7 @@ float mote_load(inout mote_particle p) {
 #if MOTE_RIBBON
     p.position = p.center;
     p.along = MOTE_FLOAT(2);
-    mote_place_across(p, p.along, MOTE_FLOAT(3));
+    mote_place_across(p, p.along, MOTE_FLOAT(3), mote_v_sign);
 #else
     p.color = vec4(p.color.bgr, clamp(MOTE_FLOAT(5), 0.0, 1.0));
     float frame = MOTE_FLOAT(6);
@@ -28,7 +28,7 @@ float mote_load(inout mote_particle p) {
     vec2 turn = vec2(cos(angle), sin(angle));
     mat2x3 plane = mat2x3(mote_model[0].xyz, mote_model[1].xyz);
     p.size = vec2(MOTE_FLOAT(3), MOTE_FLOAT(4) * aspect);
-    mote_place_corner(p, plane * turn, plane * vec2(-turn.y, turn.x));
+    mote_place_corner(p, plane * turn, plane * vec2(-turn.y, turn.x), vec2(1.0, mote_v_sign));
 #endif
     return 1.0;
 }

@@ -9,6 +9,10 @@
 // Scaling an emitter scales the whole effect: shapes and initial velocities follow each axis of its
 // scale, and other lengths, speeds and accelerations follow the largest. A world-space particle
 // keeps the size that it spawned with. A 2D layer ignores every z, and rotates about the z axis.
+//
+// A negative scale mirrors the effect: its images, drift, noise and all turning too. A world-space
+// particle keeps the mirroring that it spawned with. Gravity, `facing_axis` and all that is
+// `in_world` belong to the world, and are not mirrored.
 #ifndef MOTE_EFFECT_H
 #define MOTE_EFFECT_H
 

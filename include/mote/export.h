@@ -7,7 +7,9 @@
 #include "material.h"
 
 // The floats of one sprite: x, y, rotation, width, height, alpha, frame. The height is drawn times
-// the frame's height over its width, so equal sizes keep the image's shape.
+// the frame's height over its width, so equal sizes keep the image's shape. A negative width
+// or height mirrors the image. An emitter's negative y scale does that only if the export is given
+// a y-up camera, or the world is `y_down`, since it is also a way to suit a y-down camera.
 #define MOTE_SPRITE_FLOATS 7
 
 // The floats of one trail vertex: x, y, u along the trail and v across it.

@@ -90,3 +90,22 @@ mote_vec3 mote_camera_toward_eye(const mote_camera *camera, mote_vec3 point) {
     mote_basis to_world = mote_invert(&to_eye);
     return mote_subtract(mote_apply(&to_world, (mote_vec3){-m[12], -m[13], -m[14]}), point);
 }
+
+bool mote_camera_is_flat(const mote_camera *camera) {
+    const mote_vec3 back = mote_camera_axes(camera).z;
+    return fabsf(back.x) + fabsf(back.y) < 1e-5F;
+}
+
+static bool mirrors_flat_scene(const mote_camera *camera) {
+    const float *m = camera->view;
+    return mote_camera_is_flat(camera) && (double)m[0] * m[5] < (double)m[1] * m[4];
+}
+
+bool mote_camera_is_behind(const mote_camera *camera) {
+    return mirrors_flat_scene(camera) && mote_camera_axes(camera).z.z < 0 && camera->view[5] > 0;
+}
+
+bool mote_camera_is_y_down(const mote_camera *camera) {
+    return (camera->projection[5] < 0) !=
+           (mirrors_flat_scene(camera) && !mote_camera_is_behind(camera));
+}

@@ -30,6 +30,15 @@ static inline bool mote_frustum_holds(const mote_frustum *frustum, mote_vec3 poi
 // The eye's right, up and backward directions in the world.
 mote_basis mote_camera_axes(const mote_camera *camera);
 
+// Whether it looks along z, and so shows a 2D scene, whose sprites roll and mirror with the world.
+bool mote_camera_is_flat(const mote_camera *camera);
+
+// Whether it sees such a scene from behind with +y still up, which makes it a 3D scene after all.
+bool mote_camera_is_behind(const mote_camera *camera);
+
+// Whether images must be flipped to stand upright under it.
+bool mote_camera_is_y_down(const mote_camera *camera);
+
 // The direction from `point` to the eye, of any length.
 mote_vec3 mote_camera_toward_eye(const mote_camera *camera, mote_vec3 point);
 

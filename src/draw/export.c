@@ -15,6 +15,7 @@ typedef struct unpacker {
     mote_draw draw; // the part of the batch to unpack
     const char *packed;
     const mote_camera *camera; // may be NULL
+    bool may_be_y_down;        // in which case the host stands images upright
     char *room;                // for the run's arrays
     mote_run run;
 } unpacker;
@@ -60,6 +61,14 @@ static mote_vec3 aim_at(const unpacker *from, size_t index) {
     return (mote_vec3){parts[0], parts[1], parts[2]};
 }
 
+// Factors on the width and the height.
+static mote_vec3 flips_at(const unpacker *from, size_t index) {
+    const uint32_t bits = word_at(from, MOTE_PLANE_FLIP, index);
+    const bool stays_upright = bits & MOTE_FLIP_FOR_CAMERA && from->may_be_y_down;
+    return (mote_vec3){bits & MOTE_FLIP_U ? -1.0F : 1.0F,
+                       ((bits & MOTE_FLIP_V) != 0) != stays_upright ? -1.0F : 1.0F, 1};
+}
+
 static void enclose(mote_box *box, mote_vec3 centre, mote_vec3 half) {
     mote_vec3 low = mote_subtract(centre, half);
     mote_vec3 high = mote_add(centre, half);
@@ -95,12 +104,14 @@ static void unpack_quads(unpacker *from) {
                         : atan2((double)mote_dot(aim, view.y), (double)mote_dot(aim, view.x));
         float width = short_float(size & 0xffff);
         float height = short_float(size >> 16);
+        const mote_vec3 flips = flips_at(from, i);
         const float sprite[MOTE_SPRITE_FLOATS] = {
             position.x,
             position.y,
             (float)rotation,
-            width,
-            height * (batch->material->frame_widths[frame] / batch->material->frame_heights[frame]),
+            width * flips.x,
+            height * flips.y *
+                (batch->material->frame_widths[frame] / batch->material->frame_heights[frame]),
             (float)(color >> 24) / 255,
             (float)frame};
         memcpy(sprites + count * MOTE_SPRITE_FLOATS, sprite, sizeof sprite);
@@ -163,8 +174,8 @@ static void unpack_ribbons(unpacker *from) {
             float u = batch->planes & MOTE_PLANE_BIT(MOTE_PLANE_TILE)
                           ? as_float(word_at(from, MOTE_PLANE_TILE, i))
                           : (float)(word_at(from, MOTE_PLANE_POSE, i) >> 16) / 65535;
-            const float vertex[MOTE_TRAIL_VERTEX_FLOATS] = {position.x, position.y, u,
-                                                            (float)(own % 2)};
+            const float v = (float)(flips_at(from, i).y < 0 ? 1 - own % 2 : own % 2);
+            const float vertex[MOTE_TRAIL_VERTEX_FLOATS] = {position.x, position.y, u, v};
             memcpy(vertices + count * MOTE_TRAIL_VERTEX_FLOATS, vertex, sizeof vertex);
             for (size_t c = 0; c < 4; c++) {
                 colors[4 * count + c] = (uint8_t)(word_at(from, MOTE_PLANE_COLOR, i) >> 8 * c);
@@ -204,9 +215,15 @@ static mote_result make_room(exporter *own, mote_error *error) {
 
 static void unpack(exporter *own, const mote_camera *camera) {
     unpacker from = {.packed = own->packed.items, .camera = camera, .room = own->arrays.items};
+<<<<<<< HEAD
     mote_draw_cursor cursor = mote_draws_between(&own->list, -INFINITY, INFINITY);
     while (mote_next_draw(&cursor, &from.draw)) {
         from.batch = (const mote_batch *)own->list.batches.items + from.draw.batch;
+=======
+    from.may_be_y_down = !camera || mote_camera_is_y_down(camera);
+    for (size_t i = 0; i < own->list.batches.count; i++) {
+        from.batch = (const mote_batch *)own->list.batches.items + i;
+>>>>>>> cac1fce (Mirror effects exactly, and let a world be y-down)
         from.run = (mote_run){.material = from.batch->material->id,
                               .draw_layer = from.batch->draw_layer,
                               .bounds = MOTE_EMPTY_BOX};

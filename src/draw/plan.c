@@ -36,6 +36,7 @@ static unsigned planes_for(const mote_item *item, const mote_draw_options *optio
         [MOTE_PLANE_USER_1] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_USER_2] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_USER_3] = inputs & MOTE_INPUT_USER,
+        [MOTE_PLANE_FLIP] = mote_may_be_mirrored(item->slice.effect, mote_item_layer(item)),
     };
     unsigned planes = 0;
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {

@@ -38,6 +38,7 @@ typedef enum mote_plane {
     MOTE_PLANE_USER_1,
     MOTE_PLANE_USER_2,
     MOTE_PLANE_USER_3,
+    MOTE_PLANE_FLIP, // mote_flip bits
     MOTE_PLANE_COUNT,
     // Ribbons alone, as a float: the tiled u. Without it, u is the pose's head-to-tail fraction.
     MOTE_PLANE_TILE = MOTE_PLANE_FADE
@@ -58,6 +59,16 @@ static inline int mote_count_planes(unsigned planes) {
 }
 
 enum { MOTE_POSE_FRAME_MASK = 0x7fff, MOTE_POSE_ADDITIVE = 0x8000 };
+
+// How an emitter's negative scale flips an image. These apply after a y-down camera has flipped it
+// to stand upright.
+typedef enum mote_flip {
+    MOTE_FLIP_U = 1,
+    MOTE_FLIP_V = 2,
+    // The y scale is negative in a y-up world. Under a y-down camera that is how the host makes an
+    // effect stand upright, so the camera flips nothing more.
+    MOTE_FLIP_FOR_CAMERA = 4
+} mote_flip;
 
 // A short float has no sign: 6 bits of exponent over 10 of mantissa, from 2^-31 to 2^32. The word
 // 0 is zero, and any other is the float whose bits are (word << SHIFT) + BIAS.

@@ -92,6 +92,7 @@ typedef struct mote_population {
 typedef struct mote_layer {
     unsigned features; // mote_feature bits
     int axes;          // 2 or 3
+    bool y_down;       // its world is, and `def` has been turned over to suit
     // The user's, with z taken out of a 2D layer and all that a path ribbon ignores at its default.
     mote_layer_def def;
 
@@ -108,7 +109,10 @@ typedef struct mote_layer {
 
     mote_track motion[MOTE_MOTION_TRACKS];
     mote_basis swirl; // z is motion.axis; an orbit starts along x
-    const mote_basis *collider_axes;
+    // The lists that `def` points to, once the simulator has fitted them to its world.
+    mote_force *forces;
+    mote_collider *colliders;
+    mote_basis *collider_axes;
     bool has_kill_zone;
 
     mote_track look[MOTE_LOOK_TRACKS];
@@ -121,6 +125,11 @@ typedef struct mote_layer {
     mote_pieces trail_gradient[4];
     mote_material_data *trail_material;
 } mote_layer;
+
+// The factor from the y that a layer was written in to its world's.
+static inline float mote_y_sign(const mote_layer *layer) {
+    return layer->y_down ? -1.0F : 1.0F;
+}
 
 typedef struct mote_compiled {
     mote_effect_def def;

@@ -44,7 +44,7 @@ static const struct {
 } planes[] = {PLANE(X),          PLANE(Y),          PLANE(Z),      PLANE(COLOR),  PLANE(POSE),
               PLANE(SIZE),       PLANE(AIM),        PLANE(FADE),   PLANE(LIFE),   PLANE(VELOCITY_X),
               PLANE(VELOCITY_Y), PLANE(VELOCITY_Z), PLANE(USER_0), PLANE(USER_1), PLANE(USER_2),
-              PLANE(USER_3),     PLANE(TILE)};
+              PLANE(USER_3),     PLANE(FLIP),       PLANE(TILE)};
 _Static_assert(MOTE_COUNT_OF(planes) == MOTE_PLANE_COUNT + 1, // TILE shares a number
                "each plane needs its name here");
 

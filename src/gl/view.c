@@ -78,18 +78,11 @@ mote_result mote_gl_find_eye(const mote_gl_view *view, mote_gl_eye *eye, mote_er
     eye->perspective = camera->projection[11] != 0;
     eye->position =
         eye->perspective ? mote_camera_toward_eye(camera, (mote_vec3){0, 0, 0}) : eye->axes.z;
-    bool y_down = camera->projection[5] < 0;
-    // A camera that looks along z shows a 2D scene, whose sprites roll and mirror with the world.
-    if (fabsf(eye->axes.z.x) + fabsf(eye->axes.z.y) < 1e-5F) {
-        const float *m = camera->view;
-        bool mirrored = (double)m[0] * m[5] < (double)m[1] * m[4];
-        // Seen from behind with +y still up, it is a 3D scene after all.
-        bool from_behind = mirrored && eye->axes.z.z < 0 && m[5] > 0;
-        eye->axes.x = (mote_vec3){from_behind ? -1.0F : 1.0F, 0, 0};
+    if (mote_camera_is_flat(camera)) {
+        eye->axes.x = (mote_vec3){mote_camera_is_behind(camera) ? -1.0F : 1.0F, 0, 0};
         eye->axes.y = (mote_vec3){0, 1, 0};
-        y_down = y_down != (mirrored && !from_behind);
     }
-    eye->y_down = y_down && view->upright;
+    eye->y_down = view->upright && mote_camera_is_y_down(camera);
     return MOTE_OK;
 }
 

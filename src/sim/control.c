@@ -77,7 +77,7 @@ static mote_result place_transform(mote_world *world, mote_emitter emitter,
     mote_float_mode_leave(mode);
     instance->target = transform;
     mote_note_stance(instance);
-    instance->effect->is_scaled |= mote_is_scaled(&transform);
+    mote_note_scale(instance->effect, &transform);
     return arrive(world, instance, at_once);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/layers.h"
 #include "sim/services.h"
+#include "sim/space.h"
 
 enum { MOST_RETIRED = 256 };
 
@@ -56,9 +57,9 @@ mote_layer_state *mote_effect_compile(mote_world *world, mote_compiled *compiled
     mote_error failure = {MOTE_ERROR_MEMORY, "out of memory for an effect"};
     mote_float_mode mode = mote_float_mode_enter();
     mote_result result = mote_compile_effect(compiled, def, &world->materials, &failure);
+    const bool fitted = result == MOTE_OK && mote_fit_to_world(world, compiled);
     mote_float_mode_leave(mode);
-    mote_layer_state *layers =
-        result == MOTE_OK ? mote_layers_create(compiled, &world->def.allocator) : NULL;
+    mote_layer_state *layers = fitted ? mote_layers_create(compiled, &world->def.allocator) : NULL;
     if (result == MOTE_OK && !layers) {
         mote_compiled_release(compiled, &world->materials);
     }

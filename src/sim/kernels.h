@@ -42,7 +42,8 @@ static inline void mote_list_groups(float **groups, uintptr_t first, uintptr_t s
 typedef struct mote_pose {
     mote_vec3 position;
     mote_basis basis;
-    float scale; // the largest
+    float scale;      // the largest
+    mote_vec3 mirror; // the signs of the emitter's scale
 } mote_pose;
 
 // The forces and colliders that a world's layers share.
@@ -139,6 +140,7 @@ typedef struct mote_view {
     float decay;
     mote_vec3 gained;
     mote_vec3 steer_axis;
+    mote_vec3 mirror; // the signs of the emitter's scale; set only if the chunk is `mirrored`
 } mote_view;
 
 typedef struct mote_view_chunk {
@@ -146,6 +148,7 @@ typedef struct mote_view_chunk {
     float fraction; // of the way from MOTE_PREVIOUS
     bool tinted;    // if not, every view's tint is white
     bool resized;   // if not, every view has a size of 1 and no rotation
+    bool mirrored;  // if not, no particle is, whether or not the world is y-down
     const mote_view *group_views[MOTE_CHUNK + MOTE_LISTED_AT_ONCE]; // in place of `owners`
     mote_view views[MOTE_CHUNK];
 } mote_view_chunk;

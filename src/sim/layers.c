@@ -18,7 +18,7 @@ mote_layer_state *mote_layers_create(mote_compiled *compiled, const mote_allocat
 }
 
 void mote_layers_reset(mote_effect *effect) {
-    effect->is_scaled = false;
+    effect->is_scaled = effect->is_mirrored = false;
     for (int i = 0; i < effect->compiled.def.layer_count; i++) {
         effect->layers[i].closed_form = false;
         effect->layers[i].layout = mote_layout_of(effect->layers[i].layer, 0);
@@ -122,7 +122,10 @@ static mote_streams streams_wanted(const mote_world *world, const mote_effect *e
             : 0;
     streams |=
         effect->is_scaled && layer->def.space == MOTE_SPACE_WORLD ? MOTE_STREAM(MOTE_OWN_SIZE) : 0;
-    return streams;
+    if (layer->def.space == MOTE_SPACE_LOCAL) {
+        return streams & ~MOTE_STREAM(MOTE_MIRROR);
+    }
+    return streams | (effect->is_mirrored ? MOTE_STREAM(MOTE_MIRROR) : 0);
 }
 
 static float safe_age_of(const mote_world *world, const mote_layer *layer) {

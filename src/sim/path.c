@@ -5,7 +5,7 @@
 
 static mote_vec3 point_of(const mote_pool_step *step, mote_vec3 position, mote_stance stance) {
     const mote_layer *layer = step->shared->layer;
-    mote_basis basis = mote_stance_basis(stance, layer->axes);
+    mote_basis basis = mote_stance_basis(stance, layer);
     return mote_add(mote_subtract(position, step->pool->origin),
                     mote_apply(&basis, layer->def.shape.offset));
 }
@@ -68,4 +68,8 @@ void mote_path_lead(mote_context *context, const mote_pool_step *step) {
     mote_set_vector(layout, leader, MOTE_VELOCITY, mote_scale(way, 1 / mote_max(step->dt, 1e-6F)));
     *mote_at(layout, leader, MOTE_AGE) = 0; // it never grows old, however long the emitter plays
     *mote_at(layout, leader, MOTE_OWN_SIZE) = step->pool->scale;
+    if (mote_has(layout, MOTE_MIRROR)) {
+        mote_set_vector(layout, leader, MOTE_MIRROR,
+                        mote_mirror_of(step->transform->scale, layout->axes));
+    }
 }

@@ -87,13 +87,33 @@ void mote_pool_move_origin(const mote_world *world, const mote_layer_state *shar
     pool->origin = pool->previous_origin = origin;
 }
 
+// Reverses the rotation and spin that the host gave to particles, which are in the world's terms.
+static void reverse_own_turning(const mote_layout *layout, const mote_list *list) {
+    for (int stream = MOTE_OWN_ROTATION; stream <= MOTE_OWN_SPIN; stream++) {
+        if (!mote_has(layout, stream)) {
+            continue;
+        }
+        MOTE_EACH_SPAN (span, list) {
+            for (int slot = 0; slot < span.group_count * MOTE_LANES; slot++) {
+                float *group = mote_span_group(span, layout, slot / MOTE_LANES);
+                *mote_at(layout, group + slot % MOTE_LANES, stream) *= -1;
+            }
+        }
+    }
+}
+
+static float handedness_of(mote_stance stance, int axes) {
+    const mote_vec3 signs = mote_mirror_of(stance.scale, axes);
+    return signs.x * signs.y * signs.z;
+}
+
 void mote_pool_turn(const mote_world *world, const mote_layer_state *shared, mote_pool *pool,
                     mote_stance from, mote_stance to) {
     const int axes = shared->layout.axes;
     const float scale = mote_largest_scale(to.scale, axes);
     if (shared->layer->def.space == MOTE_SPACE_LOCAL && !mote_pool_is_empty(shared, pool)) {
-        mote_basis before = mote_stance_basis(from, axes);
-        mote_basis after = mote_stance_basis(to, axes);
+        mote_basis before = mote_stance_basis(from, shared->layer);
+        mote_basis after = mote_stance_basis(to, shared->layer);
         mote_basis undo = mote_invert(&before);
         // Where they were stays as it is, so that interpolation shows the turn.
         remap map = {.lengths = mote_compose(&after, &undo),
@@ -105,6 +125,10 @@ void mote_pool_turn(const mote_world *world, const mote_layer_state *shared, mot
         if (!mote_same(before.x, after.x) || !mote_same(before.y, after.y) ||
             !mote_same(before.z, after.z)) {
             remap_pool(world, shared, pool, &map);
+        }
+        if (handedness_of(from, axes) != handedness_of(to, axes)) {
+            reverse_own_turning(&shared->layout, &pool->living);
+            reverse_own_turning(&shared->layout, &pool->lingering);
         }
     }
     if (scale != pool->scale) { // and so is gravity

@@ -209,12 +209,13 @@ static part *begin_part(maker *make, mote_spawn *spawn, int done) {
     const mote_pool_step *step = &spawn->step;
     const int owner = make->work.chunk.owner_count++;
     mote_describe_step(&make->work.steps[owner], step);
-    make->inputs.posed[owner] = mote_is_posed(step->instance);
+    make->inputs.posed[owner] = mote_is_posed(step->instance) || make->shared->layer->y_down;
     make->inputs.turned[owner] = step->instance->flags & MOTE_TURNED && step->dt > 0 &&
                                  make->shared->layer->def.space == MOTE_SPACE_WORLD;
     if (make->inputs.turned[owner]) {
-        make->inputs.earlier[owner] =
-            mote_stance_basis(step->instance->start_stance, make->shared->layout.axes);
+        make->inputs.earlier[owner] = mote_stance_basis(
+            mote_flipped_like(step->instance->start_stance, step->transform->scale),
+            make->shared->layer);
     }
     make->parts[owner] = (part){spawn,
                                 {spawn->room.block, spawn->room.slot + done, 0},

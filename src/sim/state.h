@@ -133,9 +133,10 @@ struct mote_effect {
     size_t emitter_count;
     int64_t live;
     mote_layer_state *layers;
-    bool is_scaled;  // one of its emitters has been
-    bool destroyed;  // by the user; it lasts until its emitters are gone
-    uint64_t serial; // how many effects the world made before it
+    bool is_scaled;   // one of its emitters has been
+    bool is_mirrored; // likewise
+    bool destroyed;   // by the user; it lasts until its emitters are gone
+    uint64_t serial;  // how many effects the world made before it
     struct mote_effect *next_in_bucket;
     mote_compiled compiled;
 };
@@ -167,6 +168,7 @@ typedef struct mote_world_state {
     float quality;
     float last_update;
     int32_t catch_up_budget; // steps an update, or 0 for no limit
+    bool y_down;             // as it was made, which a snapshot must match
 } mote_world_state;
 
 // What the world is doing when a call on it arrives, which decides what that call may do.

@@ -23,7 +23,7 @@ void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_l
         }
     }
     if (layer->axes == 3 && align == MOTE_ALIGN_HEADING) {
-        mote_basis basis = mote_stance_basis(mote_stance_of(&instance->transform), 3);
+        mote_basis basis = mote_stance_basis(mote_stance_of(&instance->transform), layer);
         view->steer_axis = mote_normalize(mote_apply(&basis, layer->swirl.z), (mote_vec3){0, 0, 1});
     }
 }

@@ -34,7 +34,7 @@ static inline void mote_view_chunk_begin(mote_view_chunk *seen, const mote_layer
     seen->chunk.next = NULL;
     seen->chunk.count = seen->chunk.owner_count = 0;
     seen->fraction = fraction;
-    seen->tinted = seen->resized = false;
+    seen->tinted = seen->resized = seen->mirrored = false;
 }
 
 // Adds an emitter's constants, for the groups that are added next.
@@ -51,6 +51,11 @@ static inline mote_view *mote_view_chunk_own(mote_view_chunk *seen, const mote_l
     view->rotation = view->lag = 0;
     view->elapsed = (float)pool->motion.time;
     view->steer_axis = layer->swirl.z;
+    view->steer_axis.y *= mote_y_sign(layer);
+    if (mote_may_be_mirrored(instance->effect, shared)) {
+        seen->mirrored = true;
+        view->mirror = mote_mirror_of(instance->transform.scale, layer->axes);
+    }
     if (shared->closed_form) {
         mote_view_move(view, &pool->motion, pool->origin,
                        mote_scale(layer->def.motion.gravity, pool->scale));

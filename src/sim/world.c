@@ -76,7 +76,7 @@ mote_world_def mote_default_world(void) {
 static mote_result start(mote_world *world, mote_error *error) {
     mote_world_def *def = &world->def;
     world->kernels = MOTE_FOR_SIMD(def->simd, mote_kernels);
-    world->state = (mote_world_state){.seed = def->seed, .quality = 1};
+    world->state = (mote_world_state){.seed = def->seed, .quality = 1, .y_down = def->y_down};
     world->draw_fraction = 1;
     world->storage = (mote_storage){.store = {.allocator = &def->allocator},
                                     .kernels = MOTE_FOR_SIMD(def->simd, mote_storage_kernels)};

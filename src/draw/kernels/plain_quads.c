@@ -16,7 +16,7 @@ static bool is_plain(const mote_pack_chunk *work) {
     const mote_look *def = &layer->def.look;
     const mote_streams ignored = MOTE_STREAMS(MOTE_USER, MOTE_USER_FLOATS);
     return !(work->target.planes & ~BASIC_PLANES) && !work->reversed && !work->seen.tinted &&
-           work->seen.fraction == 1 &&
+           work->seen.fraction == 1 && !work->seen.mirrored &&
            !(chunk->layout->streams & MOTE_OPTIONAL_STREAMS & ~ignored) && has_palette(chunk) &&
            is_line(&layer->look[MOTE_SIZE]) && is_line(&layer->look[MOTE_ROTATION]) &&
            layer->material->frames_alike && def->flipbook.length == 1 && def->stretch == 0 &&
@@ -44,8 +44,13 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, mote_range factors, bool squa
     const mote_layout *layout = chunk->layout;
     const mote_material_data *material = layer->material;
     const mote_range size = line_of(&layer->look[MOTE_SIZE]);
-    const mote_range rotation = line_of(&layer->look[MOTE_ROTATION]);
-    const mote_end spin = layer->look[MOTE_SPIN].from;
+    mote_range rotation = line_of(&layer->look[MOTE_ROTATION]);
+    mote_end spin = layer->look[MOTE_SPIN].from;
+    if (layer->y_down) {
+        rotation = (mote_range){-rotation.min, -rotation.max};
+        spin.min = -spin.min;
+        spin.step = -spin.step;
+    }
     const wint frame =
         wi_set((uint32_t)mote_min_int(layer->def.look.flipbook.first, material->frame_count - 1) |
                blend_bit(material));

@@ -92,7 +92,7 @@ static void write_extras(const mote_pack_chunk *work, const look *now, const fra
             }
             write_words(work, plane, words);
         } else if (plane >= MOTE_PLANE_LIFE) {
-            mote_input_words(now, plane, words);
+            mote_input_words(now, plane, false, words);
             write_words(work, plane, words);
         } else {
             write_words(work, plane, NULL);

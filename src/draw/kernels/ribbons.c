@@ -49,7 +49,7 @@ static void put_inputs(const mote_pack_chunk *work, const look *now, const ribbo
         }
         wint words[CHUNK_VECTORS];
         if (!is_flat_z) {
-            mote_input_words(now, plane, words);
+            mote_input_words(now, plane, true, words);
         }
         for (int v = 0; v < now->vectors; v++) {
             wint word = is_flat_z ? w_as_int(w_set(view_of(now->source, v)->offset.z)) : words[v];

@@ -1,5 +1,7 @@
 #include "draw/kernels/words.h"
 
+#include "sim/kernels/mirror.h"
+
 static void tint_words(const look *now, wint *words) {
     const bool has_own = mote_has(now->layout, MOTE_TINT);
     for (int v = 0; v < now->vectors; v++) {
@@ -41,9 +43,28 @@ void mote_color_words(const look *now, wint *words) {
     }
 }
 
-void mote_input_words(const look *now, int plane, wint *words) {
+WIDE_INLINE wint bit_if_negative(wide sign, mote_flip bit) {
+    return wi_keep(w_less(sign, w_zero()), wi_set((uint32_t)bit));
+}
+
+static wint flip_word(const look *now, int v, bool of_ribbons) {
+    if (!now->source->mirrored) {
+        return wi_set(0);
+    }
+    const wide3 flips = mote_look_flips(now, v, of_ribbons);
+    const wide y = own_mirror(now->chunk, v, &view_of(now->source, v)->mirror).y;
+    return wi_or(
+        wi_or(bit_if_negative(flips.x, MOTE_FLIP_U), bit_if_negative(flips.y, MOTE_FLIP_V)),
+        now->layer->y_down ? wi_set(0) : bit_if_negative(y, MOTE_FLIP_FOR_CAMERA));
+}
+
+void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words) {
     const int count = now->vectors;
-    if (plane == MOTE_PLANE_LIFE) {
+    if (plane == MOTE_PLANE_FLIP) {
+        for (int v = 0; v < count; v++) {
+            words[v] = flip_word(now, v, of_ribbons);
+        }
+    } else if (plane == MOTE_PLANE_LIFE) {
         for (int v = 0; v < count; v++) {
             words[v] = halves(w_nearest(w_times(now->t[v], 65535)),
                               w_times(sample_unit(now->seeds[v], MOTE_FOR_SHADER), 65535));

@@ -117,10 +117,10 @@ WIDE_INLINE mote_box narrow(const wide_box *box) {
 #define mote_scatter WIDE_NAME(mote_scatter)
 #define mote_gather_records WIDE_NAME(mote_gather_records)
 
-// Each fills an array for the chunk: the colours, or a plane from MOTE_PLANE_LIFE on, which only
-// custom shaders read.
+// Each fills an array for the chunk: the colours, or a plane from MOTE_PLANE_LIFE on, which quads
+// and ribbons share.
 void mote_color_words(const look *now, wint *words);
-void mote_input_words(const look *now, int plane, wint *words);
+void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words);
 
 void mote_pack_quads(const mote_pack_chunk *work);
 // Packs the quads and returns true, if they are of the plain kind.

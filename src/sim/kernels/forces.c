@@ -1,4 +1,5 @@
 // Accelerations: thrust, radial and tangential, wind, attractors, vortices and curl noise.
+#include "sim/kernels/mirror.h"
 #include "sim/kernels/motion.h"
 
 // The noise is the curl of a potential made of plane waves. Each therefore pushes at right angles
@@ -39,8 +40,10 @@ typedef struct field {
     mote_vec3 centre;
     float strength; // at a distance of `scale`
     float scale;
-    mote_vec3 axis;                 // of a wind or a vortex
-    float frequency, phases[WAVES]; // of noise
+    mote_vec3 axis; // of a wind or a vortex
+    // Of noise: its cells in a unit of length, negative along an axis that is mirrored.
+    mote_vec3 frequency, mirror;
+    float phases[WAVES];
 } field;
 
 static bool is_even(const mote_force *force) {
@@ -101,9 +104,9 @@ WIDE_INLINE void find_phases(field *felt, const mote_force *force, const wave *w
     const double rounder = 0x1.8p52; // as WIDE_ROUNDER is for floats
     const double scrolled = time * force->scroll;
     const double frequency = (double)force->frequency / felt->scale;
-    const double x = felt->centre.x * frequency;
-    const double y = felt->centre.y * frequency;
-    const double z = felt->centre.z * frequency;
+    const double x = felt->centre.x * frequency * felt->mirror.x;
+    const double y = felt->centre.y * frequency * felt->mirror.y;
+    const double z = felt->centre.z * frequency * felt->mirror.z;
     float offsets[WAVES];
     for (int w = 0; w < WAVES; w += WIDE) {
         wint numbers = w_truncate(w_plus(w_lane_numbers(), (float)(number * WAVES + w + 1)));
@@ -116,7 +119,7 @@ WIDE_INLINE void find_phases(field *felt, const mote_force *force, const wave *w
             scrolled * waves[w].turns_per_scroll - (k.x * x + k.y * y + k.z * z) + offsets[w];
         felt->phases[w] = (float)(turns - (turns + rounder - rounder));
     }
-    felt->frequency = force->frequency / felt->scale;
+    felt->frequency = mote_scale(felt->mirror, force->frequency / felt->scale);
 }
 
 // In short passes, which keep the processor fuller than one long one does.
@@ -128,9 +131,13 @@ WIDE_INLINE void add_noise(motion *work, const mote_force *force, const field *f
     const int count = work->vectors;
     wide turns[CHUNK_VECTORS][WAVES];
     wide strengths[CHUNK_VECTORS];
+    bool mirrored = false;
+    for (int owner = 0; owner < chunk->owner_count; owner++) {
+        mirrored |= !mote_same(fields[owner].mirror, (mote_vec3){1, 1, 1});
+    }
     for (int v = 0; v < count; v++) {
         const field *felt = &fields[owner_of(chunk, v)];
-        wide3 cell = w3_clamp(w3_scale(get3(&work->middle[v], solid), w_set(felt->frequency)),
+        wide3 cell = w3_clamp(w3_mul(get3(&work->middle[v], solid), w3_set(felt->frequency)),
                               WIDE_ROUNDABLE / 2);
         for (int w = 0; w < WAVES; w++) {
             mote_vec3 k = waves[w].turns_per_cell;
@@ -154,7 +161,9 @@ WIDE_INLINE void add_noise(motion *work, const mote_force *force, const field *f
             wide3 push = w3_scale(w3_set(waves[w].push), ripple);
             sums[w % 2] = w < 2 ? push : w3_add(sums[w % 2], push);
         }
-        accelerate(work, v, w3_add(sums[0], sums[1]), strengths[v], solid);
+        wide3 sum = w3_add(sums[0], sums[1]);
+        sum = mirrored ? w3_mul(sum, w3_set(fields[owner_of(chunk, v)].mirror)) : sum;
+        accelerate(work, v, sum, strengths[v], solid);
     }
 }
 
@@ -169,13 +178,17 @@ WIDE_INLINE void add_force(motion *work, const mote_force *force, int number, bo
         felt->strength =
             force->strength * (of_world ? work->layer->def.motion.world_forces : felt->scale);
         felt->centre = place_point(step, force->position, in_world, solid);
+        felt->mirror = in_world ? (mote_vec3){1, 1, 1} : step->pose.mirror;
+        felt->mirror.y *= mote_y_sign(work->layer);
         if (force->kind == MOTE_FORCE_NOISE) {
             find_phases(felt, force, solid ? solid_waves : flat_waves, in_world ? 0 : step->seed,
                         number, of_world ? work->source->world_time : step->time);
         } else if (force->kind == MOTE_FORCE_WIND) {
             felt->axis = place_direction(step, force->axis, in_world, solid);
         } else if (force->kind == MOTE_FORCE_VORTEX) {
-            felt->axis = place_axis(step, force->axis, in_world, solid);
+            // The host's own vortices are in the world's terms already.
+            float hand = of_world ? 1 : felt->mirror.x * felt->mirror.y * felt->mirror.z;
+            felt->axis = mote_scale(place_axis(step, force->axis, in_world, solid), hand);
         }
     }
     if (force->kind == MOTE_FORCE_WIND) {
@@ -205,6 +218,7 @@ WIDE_INLINE void add_radial(motion *work, bool solid) {
     mote_vec3 axes[MOTE_CHUNK];
     mote_tracks_at(&tracks[MOTE_RADIAL], work->seeds, work->t, work->vectors, radial);
     mote_tracks_at(&tracks[MOTE_TANGENTIAL], work->seeds, work->t, work->vectors, tangential);
+    mirror_turning(work->source, tangential);
     if (solid) {
         place_layer_axes(work, axes, true);
     }

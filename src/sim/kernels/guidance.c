@@ -1,4 +1,5 @@
 // Movement that is not a particle's own velocity: cruise, drift, the orbit and the speed scale.
+#include "sim/kernels/mirror.h"
 #include "sim/kernels/motion.h"
 
 WIDE_INLINE void add_cruise(motion *work, const wide *t, bool solid) {
@@ -10,6 +11,7 @@ WIDE_INLINE void add_cruise(motion *work, const wide *t, bool solid) {
     mote_tracks_at(&tracks[MOTE_CRUISE], work->seeds, t, work->vectors, speeds);
     if (steers) {
         mote_tracks_at(&tracks[MOTE_STEER], work->seeds, t, work->vectors, angles);
+        mirror_turning(work->source, angles);
         place_layer_axes(work, axes, solid);
     }
     for (int v = 0, count = work->vectors; v < count; v++) {
@@ -32,6 +34,12 @@ WIDE_INLINE void find_guidance(motion *work, const wide *t, bool solid) {
     for (int v = 0; v < count; v++) {
         put3(&work->guidance[v], (wide3){drift[0][v], drift[1][v], solid ? drift[2][v] : w_zero()},
              solid);
+    }
+    if (work->layer->features & MOTE_USES_DRIFT && steps_mirrored(work->source)) {
+        for (int v = 0; v < count; v++) {
+            put3(&work->guidance[v],
+                 w3_mul(get3(&work->guidance[v], solid), step_mirror(work->source, v)), solid);
+        }
     }
     if (work->layer->features & MOTE_USES_CRUISE) {
         add_cruise(work, t, solid);

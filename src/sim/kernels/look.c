@@ -1,5 +1,7 @@
 #include "sim/kernels/look.h"
 
+#include "sim/kernels/mirror.h"
+
 // Unless it is `unusual`, nothing lags and nothing is killed.
 WIDE_INLINE void begin(look *now, const mote_view_chunk *source, float grace, bool unusual) {
     const mote_layout *layout = source->chunk.layout;
@@ -195,12 +197,51 @@ void mote_look_sizes(const look *now, const wide *shown, sizes *out) {
 
 // ---- Rotations ----
 
+// The sign of the world's axis that is nearest to `direction`.
+WIDE_INLINE wide sign_along(wide3 signs, mote_vec3 direction) {
+    const mote_vec3 size = {fabsf(direction.x), fabsf(direction.y), fabsf(direction.z)};
+    if (size.x >= size.y && size.x >= size.z) {
+        return signs.x;
+    }
+    return size.y >= size.z ? signs.y : signs.z;
+}
+
+wide3 mote_look_flips(const look *now, int v, bool of_ribbons) {
+    const mote_look *def = &now->layer->def.look;
+    const wide3 signs = own_mirror(now->chunk, v, &view_of(now->source, v)->mirror);
+    // To a billboard, a mirror in z is one in x and half a turn about y, which it cannot show.
+    wide3 flips = {w_mul(signs.x, signs.z), signs.y, w_zero()};
+    if (!of_ribbons &&
+        def->facing == MOTE_FACE_ALONG_AXIS) { // its axes are as planes.glsl has them
+        const mote_vec3 right = mote_normalize(mote_cross((mote_vec3){0, 1, 0}, def->facing_axis),
+                                               (mote_vec3){1, 0, 0});
+        flips.x = sign_along(signs, right);
+        flips.y = sign_along(signs, mote_cross(def->facing_axis, right));
+    }
+    if (of_ribbons || def->align != MOTE_ALIGN_NONE) { // the aim of its +x is mirrored already
+        return (wide3){w_set(1), w_mul(flips.x, flips.y), w_zero()};
+    }
+    return flips;
+}
+
+// Reverses the layer's angles for images that are flipped, by their emitter or a y-down world.
+static void mirror_angles(const look *now, wide *angles) {
+    for (int v = 0; now->layer->y_down && v < now->vectors; v++) {
+        angles[v] = w_times(angles[v], -1);
+    }
+    for (int v = 0; now->source->mirrored && v < now->vectors; v++) {
+        const wide3 flips = mote_look_flips(now, v, false);
+        angles[v] = w_mul(angles[v], w_mul(flips.x, flips.y));
+    }
+}
+
 void mote_look_rotations(const look *now, wide *out) {
     const float half_acceleration = now->layer->def.look.spin_acceleration / 2;
     const bool spins = !track_is(now, MOTE_SPIN, 0) || half_acceleration != 0 ||
                        mote_has(now->layout, MOTE_OWN_SPIN);
     const bool turns_with_emitter = now->layer->def.space == MOTE_SPACE_LOCAL;
     track_values(now, MOTE_ROTATION, out);
+    mirror_angles(now, out);
     for (int v = 0; turns_with_emitter && v < now->vectors; v++) {
         out[v] = w_plus(out[v], view_of(now->source, v)->rotation);
     }
@@ -210,10 +251,13 @@ void mote_look_rotations(const look *now, wide *out) {
     }
     wide spin[CHUNK_VECTORS];
     track_values(now, MOTE_SPIN, spin);
+    for (int v = 0; half_acceleration != 0 && v < now->vectors; v++) {
+        spin[v] = w_mul_add(now->age[v], w_set(half_acceleration), spin[v]);
+    }
+    mirror_angles(now, spin);
     add_stream(now, MOTE_OWN_SPIN, spin);
     for (int v = 0, count = now->vectors; v < count; v++) {
-        wide age = now->age[v];
-        out[v] = w_mul_add(w_mul_add(age, w_set(half_acceleration), spin[v]), age, out[v]);
+        out[v] = w_mul_add(spin[v], now->age[v], out[v]);
     }
 }
 
@@ -252,6 +296,12 @@ static void aim_by_heading(const look *now, wide3 *out, bool solid) {
     wide angles[CHUNK_VECTORS];
     if (steers) {
         mote_tracks_at(steer, now->seeds, now->t, now->vectors, angles);
+    }
+    for (int v = 0; steers && v < now->vectors; v++) {
+        const mote_vec3 *mirror = &view_of(now->source, v)->mirror;
+        angles[v] = now->source->mirrored
+                        ? w_mul(angles[v], handedness(whole_mirror(now->chunk, v, mirror)))
+                        : w_times(angles[v], mote_y_sign(now->layer));
     }
     for (int v = 0; v < now->vectors; v++) {
         wide3 aim = load3(now->layout, vector_at(now->chunk, v), MOTE_HEADING, solid);

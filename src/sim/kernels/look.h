@@ -80,6 +80,7 @@ static inline mote_range frame_proportions(mote_sizing sizing, float width, floa
 #define mote_look_frames WIDE_NAME(mote_look_frames)
 #define mote_look_sizes WIDE_NAME(mote_look_sizes)
 #define mote_look_rotations WIDE_NAME(mote_look_rotations)
+#define mote_look_flips WIDE_NAME(mote_look_flips)
 #define mote_look_aims WIDE_NAME(mote_look_aims)
 #define mote_look_colors WIDE_NAME(mote_look_colors)
 
@@ -90,6 +91,10 @@ void mote_look_frames(const look *now, frames *out);
 
 // `shown` is the frames' own, and is read only if the material's frames differ in size.
 void mote_look_sizes(const look *now, const wide *shown, sizes *out);
+
+// How a chunk that is `mirrored` has its images flipped by their emitters: x is -1 for left to
+// right, and y for top to bottom.
+wide3 mote_look_flips(const look *now, int v, bool of_ribbons);
 
 // Without the alignment.
 void mote_look_rotations(const look *now, wide *out);

@@ -202,6 +202,10 @@ static void store_options(const spawning *work, int v) {
         store(layout, at, MOTE_OWN_SIZE,
               w_set(def->space == MOTE_SPACE_WORLD ? step_of(work->source, v)->pose.scale : 1));
     }
+    if (mote_has(layout, MOTE_MIRROR)) {
+        store3(layout, at, MOTE_MIRROR, w3_set(step_of(work->source, v)->pose.mirror),
+               layout->axes == 3);
+    }
     if (mote_has(layout, MOTE_VARIANT)) {
         store(layout, at, MOTE_VARIANT,
               w_whole(w_times(sample_unit(work->seeds[v], MOTE_FOR_VARIANT),

@@ -45,6 +45,7 @@ void mote_archive_world(mote_archive *archive, mote_world_state *state) {
     MOTE_ARCHIVE(archive, state->last_update);
     if (archive->version > 1) {
         state->catch_up_budget = archive_int(archive, state->catch_up_budget, 0, INT32_MAX);
+        mote_archive_bool(archive, &state->y_down);
     }
     mote_archive_expect(archive, mote_within(state->quality, 0, MOTE_MAX_QUALITY));
 }

@@ -113,6 +113,10 @@ static void read_world(mote_snapshot_reader *in, saved_world *saved) {
     mote_archive *archive = &in->archive;
     mote_surroundings *shared = &saved->surroundings;
     mote_archive_world(archive, &saved->state);
+    if (mote_reader_is_ok(in) && saved->state.y_down != in->world->def.y_down) {
+        mote_reader_refuse(in, MOTE_ERROR_FORMAT, "its world and this one differ in y_down");
+        return;
+    }
     mote_archive_records(archive, &mote_force_record, shared->forces, &shared->force_count,
                          MOTE_MAX_FORCES);
     mote_archive_records(archive, &mote_collider_record, shared->colliders, &shared->collider_count,
@@ -154,7 +158,8 @@ static void adopt_emitter(mote_world *world, mote_instance *instance) {
         shared->layout = mote_layout_of(shared->layer, shared->restored_streams);
         shared->closed_form = shared->restored_closed_form;
     }
-    effect->is_scaled |= mote_is_scaled(&instance->transform) || mote_is_scaled(&instance->target);
+    mote_note_scale(effect, &instance->transform);
+    mote_note_scale(effect, &instance->target);
     mote_instance_link(world, instance);
     mote_note_if_behind(world, instance);
 }

@@ -22,7 +22,7 @@ mote_stream_kind mote_kind_of(int stream) {
 }
 
 int mote_rows_of(int stream, int axes) {
-    if (mote_kind_of(stream) != MOTE_STREAM_NUMBERS) {
+    if (mote_kind_of(stream) != MOTE_STREAM_NUMBERS || stream == MOTE_MIRROR) {
         return axes;
     }
     if (stream >= MOTE_SAMPLED) {
@@ -110,9 +110,11 @@ static void start_stream(const mote_layout *layout, float *group, int stream,
                              rows + MOTE_LANES + lane);
         }
     } else if (stream == MOTE_HEADING || stream == MOTE_AIM) {
+        mote_vec3 at_rest = layer->direction;
+        at_rest.y = layer->y_down ? -at_rest.y : at_rest.y;
         for (float *particle = group; particle < group + MOTE_LANES; particle++) {
             mote_vec3 velocity = mote_vector_of(layout, particle, MOTE_VELOCITY);
-            mote_set_vector(layout, particle, stream, mote_normalize(velocity, layer->direction));
+            mote_set_vector(layout, particle, stream, mote_normalize(velocity, at_rest));
         }
     } else if (stream == MOTE_TRAVEL || stream == MOTE_PREVIOUS) {
         copy(rows, mote_at(layout, group, stream == MOTE_TRAVEL ? MOTE_VELOCITY : MOTE_POSITION),
@@ -122,7 +124,8 @@ static void start_stream(const mote_layout *layout, float *group, int stream,
     } else if (stream == MOTE_IMPACT) {
         fill(rows, 1, -1);
     } else {
-        fill(rows, row_count, stream == MOTE_OWN_SIZE || stream == MOTE_TINT ? 1.0F : 0.0F);
+        bool is_factor = stream == MOTE_OWN_SIZE || stream == MOTE_TINT || stream == MOTE_MIRROR;
+        fill(rows, row_count, is_factor ? 1.0F : 0.0F);
     }
 }
 

@@ -35,6 +35,7 @@ typedef enum mote_stream {
     MOTE_TINT, // red, green, blue and alpha
     MOTE_USER,
     MOTE_CUT = MOTE_USER + MOTE_USER_FLOATS, // the seconds of life that a kill zone took
+    MOTE_MIRROR, // in world space: the signs of the emitter's scale at spawn, a row for each axis
     MOTE_NAMED_STREAMS,
 
     // The `from` and `span` of each look track. They follow from the seed, and are stored only once
@@ -54,7 +55,8 @@ _Static_assert(MOTE_STREAM_COUNT <= 8 * sizeof(mote_streams), "a set cannot hold
 // Those that a layer takes on when some particle first needs a value of its own.
 #define MOTE_OPTIONAL_STREAMS                                                                      \
     (MOTE_STREAMS(MOTE_OWN_SIZE, MOTE_CUT + 1 - MOTE_OWN_SIZE) |                                   \
-     MOTE_STREAMS(MOTE_SAMPLED, MOTE_LOOK_TRACKS) | MOTE_STREAM(MOTE_PREVIOUS))
+     MOTE_STREAMS(MOTE_SAMPLED, MOTE_LOOK_TRACKS) | MOTE_STREAM(MOTE_PREVIOUS) |                   \
+     MOTE_STREAM(MOTE_MIRROR))
 
 // The life of a lane that holds no particle: it never did, or the death has been dealt with. Its
 // other values are finite, so kernels need no special case for it.

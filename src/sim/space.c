@@ -1,0 +1,69 @@
+#include "sim/space.h"
+
+static mote_vec3 turned_over(mote_vec3 v) {
+    return (mote_vec3){v.x, -v.y, v.z};
+}
+
+static void turn_collider_over(mote_collider *collider) {
+    collider->position = turned_over(collider->position);
+    collider->normal = turned_over(collider->normal);
+    collider->rotation = mote_scale(turned_over(collider->rotation), -1);
+}
+
+static void turn_layer_over(mote_layer *layer) {
+    mote_look *look = &layer->def.look;
+    mote_motion *motion = &layer->def.motion;
+    layer->y_down = true;
+    motion->gravity = turned_over(motion->gravity);
+    // A y-down camera puts the top of an image at the quad's -y.
+    look->facing_axis =
+        mote_scale(turned_over(look->facing_axis), look->facing == MOTE_FACE_AROUND_AXIS ? -1 : 1);
+    for (int i = 0; i < motion->force_count; i++) {
+        mote_force *force = &layer->forces[i];
+        if (force->in_world) {
+            force->position = turned_over(force->position);
+            force->axis = turned_over(force->axis);
+        }
+    }
+    for (int i = 0; i < motion->collider_count; i++) {
+        if (layer->colliders[i].in_world) {
+            turn_collider_over(&layer->colliders[i]);
+            layer->collider_axes[i] = mote_collider_axes(&layer->colliders[i], layer->axes);
+        }
+    }
+}
+
+// Gives the layer lists of its own, as those that it has are the user's.
+static bool copy_surroundings(mote_layer *layer, mote_arena *arena,
+                              const mote_allocator *allocator) {
+    mote_motion *motion = &layer->def.motion;
+    const size_t force_bytes = (size_t)motion->force_count * sizeof(mote_force);
+    const size_t collider_bytes = (size_t)motion->collider_count * sizeof(mote_collider);
+    if (force_bytes > 0) {
+        layer->forces = mote_arena_allocate(arena, allocator, force_bytes);
+        if (!layer->forces) {
+            return false;
+        }
+        motion->forces = memcpy(layer->forces, motion->forces, force_bytes);
+    }
+    if (collider_bytes > 0) {
+        layer->colliders = mote_arena_allocate(arena, allocator, collider_bytes);
+        if (!layer->colliders) {
+            return false;
+        }
+        motion->colliders = memcpy(layer->colliders, motion->colliders, collider_bytes);
+    }
+    return true;
+}
+
+bool mote_fit_to_world(const mote_world *world, mote_compiled *compiled) {
+    for (int i = 0; i < compiled->def.layer_count; i++) {
+        if (!copy_surroundings(&compiled->layers[i], &compiled->arena, &world->def.allocator)) {
+            return false;
+        }
+        if (world->def.y_down) {
+            turn_layer_over(&compiled->layers[i]);
+        }
+    }
+    return true;
+}
