@@ -140,7 +140,8 @@ double mote_track_bound(const mote_track *track) {
         double start = corner & 1 ? from.max : from.min;
         double end = corner & 2 ? to.max : to.min;
         double span = track->change == MOTE_CHANGE_TO ? end - start : end;
-        bound = fmax(bound, fabs(start + span * (corner & 4 ? shares.max : shares.min)));
+        double value = fabs(start + span * (corner & 4 ? shares.max : shares.min));
+        bound = value > bound ? value : bound; // gcc 12 for ARM64 crashes on fmax here
     }
     return bound;
 }
