@@ -47,7 +47,6 @@ vec4 mote_bytes(uint word) {
     return vec4(ivec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u)) * (1.0 / 255.0);
 }
 
-<<<<<<< HEAD
 #if MOTE_SNAP
 uniform vec2 mote_pixels; // the viewport's size, in cells of the grid that quads snap to
 vec2 mote_snap_shift;     // in normalised device coordinates
@@ -67,17 +66,6 @@ void mote_find_snap(vec3 center, vec3 width, vec3 height) {
 }
 #endif
 
-// Places this vertex at its corner of a quad whose centre and size are set.
-void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis) {
-    p.uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-    p.along = p.uv.x;
-    p.across = p.uv.y * 2.0 - 1.0;
-    vec2 corner = (p.uv - 0.5) * p.size;
-    p.position = p.center + (x_axis * corner.x - y_axis * (corner.y * mote_v_sign));
-#if MOTE_SNAP
-    mote_find_snap(p.center, x_axis * p.size.x, y_axis * p.size.y);
-#endif
-=======
 // Places this vertex at its corner of a quad whose centre and size are set. A `flip` of -1 mirrors
 // the image along that axis.
 void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis, vec2 flip) {
@@ -86,7 +74,9 @@ void mote_place_corner(inout mote_particle p, vec3 x_axis, vec3 y_axis, vec2 fli
     p.across = p.uv.y * 2.0 - 1.0;
     vec2 corner = (p.uv - 0.5) * p.size * flip;
     p.position = p.center + (x_axis * corner.x - y_axis * corner.y);
->>>>>>> cac1fce (Mirror effects exactly, and let a world be y-down)
+#if MOTE_SNAP
+    mote_find_snap(p.center, x_axis * p.size.x, y_axis * p.size.y);
+#endif
 }
 
 // `v` is 0 on the left of the direction of travel and 1 on the right.

@@ -91,17 +91,14 @@ typedef struct mote_world_def {
     void (*on_event)(void *user, mote_world *world, const mote_event *event);
     void *user;
 
-<<<<<<< HEAD
     // Draws and exports the emitters of each draw layer far to near by their positions, each with
     // its layers in order, and in its place among depth-ordered particles. It can take a draw call
     // for each layer of each emitter. Default false.
     bool sort_emitters;
-=======
     // The world's +y is down the screen. Effects, which are written for +y up, then play as their
     // authors saw them through a y-down camera. What you give to or read from the world or an
     // emitter stays in the world's terms, so a positive angle looks clockwise.
     bool y_down;
->>>>>>> cac1fce (Mirror effects exactly, and let a world be y-down)
 } mote_world_def;
 
 typedef struct mote_world_stats {

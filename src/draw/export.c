@@ -215,15 +215,10 @@ static mote_result make_room(exporter *own, mote_error *error) {
 
 static void unpack(exporter *own, const mote_camera *camera) {
     unpacker from = {.packed = own->packed.items, .camera = camera, .room = own->arrays.items};
-<<<<<<< HEAD
+    from.may_be_y_down = !camera || mote_camera_is_y_down(camera);
     mote_draw_cursor cursor = mote_draws_between(&own->list, -INFINITY, INFINITY);
     while (mote_next_draw(&cursor, &from.draw)) {
         from.batch = (const mote_batch *)own->list.batches.items + from.draw.batch;
-=======
-    from.may_be_y_down = !camera || mote_camera_is_y_down(camera);
-    for (size_t i = 0; i < own->list.batches.count; i++) {
-        from.batch = (const mote_batch *)own->list.batches.items + i;
->>>>>>> cac1fce (Mirror effects exactly, and let a world be y-down)
         from.run = (mote_run){.material = from.batch->material->id,
                               .draw_layer = from.batch->draw_layer,
                               .bounds = MOTE_EMPTY_BOX};
