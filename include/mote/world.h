@@ -137,6 +137,12 @@ MOTE_API mote_result mote_world_set_colliders(mote_world *world, const mote_coll
 MOTE_API mote_result mote_world_move_colliders(mote_world *world, const mote_collider *colliders,
                                                int count);
 
+// For a floating origin: makes the point `origin` the world's new zero. Emitters, particles, trails
+// and all that is placed in the world keep their places in the level, so each has `origin` taken
+// from its position. Effects' own `in_world` settings stay measured from the first origin. It costs
+// nothing for each particle. Not from a callback.
+MOTE_API mote_result mote_world_shift_origin(mote_world *world, mote_vec3 origin);
+
 // A factor up to MOTE_MAX_QUALITY on every rate, timed burst and sub-emitter burst; 1 at first.
 // Above 0, a burst keeps at least one particle.
 MOTE_API mote_result mote_world_set_quality(mote_world *world, float quality);

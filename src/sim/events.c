@@ -33,6 +33,25 @@ static mote_vec3 vector_of(const subject *who, int stream) {
     return mote_vector_of(who->layout, who->group + who->lane, stream);
 }
 
+// The velocity with which the emitter's own movement in this step carried a point in local space.
+static mote_vec3 carried_velocity(const mote_pool_step *step, mote_vec3 place) {
+    const mote_instance *instance = step->instance;
+    if (step->dt <= 0) {
+        return (mote_vec3){0, 0, 0};
+    }
+    mote_vec3 moved = mote_subtract(step->transform->position, instance->start);
+    if (instance->flags & MOTE_TURNED) {
+        const mote_layer *layer = step->shared->layer;
+        const mote_basis now = mote_stance_basis(mote_stance_of(step->transform), layer);
+        const mote_basis undo = mote_invert(&now);
+        const mote_basis before = mote_stance_basis(
+            mote_flipped_like(instance->start_stance, step->transform->scale), layer);
+        moved =
+            mote_add(moved, mote_subtract(place, mote_apply(&before, mote_apply(&undo, place))));
+    }
+    return mote_scale(moved, 1 / mote_max(step->dt, 1e-9F));
+}
+
 // ---- Reports ----
 
 mote_event *mote_queue_event(mote_context *context, const mote_instance *instance,
@@ -66,6 +85,10 @@ static void report(const subject *who, mote_event_kind kind, moment when, bool o
     }
     event->layer = mote_layer_number(who->step);
     event->particle = describe(who, true);
+    if (who->def->space == MOTE_SPACE_LOCAL) {
+        when.place = mote_subtract(when.place,
+                                   mote_scale(carried_velocity(who->step, when.place), when.ago));
+    }
     event->particle.position = mote_add(who->step->pool->origin, when.place);
     if (kind == MOTE_EVENT_COLLIDED) {
         event->particle.age = *value_of(who, MOTE_AGE) - when.ago;
@@ -97,6 +120,20 @@ static void drop_firings(const subject *who, const mote_child *child, int64_t fi
                            (uint64_t)mote_mean_burst_size(child->count, world->state.quality));
 }
 
+// A local parent leaves its world-space children where it was, with the emitter's velocity to
+// inherit. Local children of a world-space parent are carried on for the rest of the step.
+static void change_space(const subject *who, const mote_child *child, moment when,
+                         mote_spawn_batch *batch) {
+    if (who->def->space == MOTE_SPACE_LOCAL) {
+        const mote_vec3 carried = carried_velocity(who->step, when.place);
+        batch->place = mote_subtract(batch->place, mote_scale(carried, when.ago));
+        batch->velocity = mote_add(batch->velocity, mote_scale(carried, child->inherit_velocity));
+    } else {
+        batch->place =
+            mote_add(batch->place, mote_scale(carried_velocity(who->step, batch->place), when.ago));
+    }
+}
+
 static void fire(const subject *who, int child_index, moment when) {
     mote_world *world = who->context->world;
     mote_instance *instance = who->step->instance;
@@ -120,6 +157,9 @@ static void fire(const subject *who, int child_index, moment when) {
         when.place, mote_subtract(who->step->pool->origin, instance->pools[child->layer].origin));
     batch.velocity =
         mote_scale(vector_of(who, mote_travel_stream(who->layout)), child->inherit_velocity);
+    if (instance->effect->layers[child->layer].layer->def.space != who->def->space) {
+        change_space(who, child, when, &batch);
+    }
     if (child->inherit_color) {
         mote_color color = describe(who, false).color;
         batch.tint = (mote_vec3){color.r, color.g, color.b};

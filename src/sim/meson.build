@@ -3,6 +3,7 @@ library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 
   'pool.c', 'read.c', 'reserve.c', 'services.c', 'space.c', 'spawn.c', 'spawner.c', 'step.c',
   'update.c', 'view.c', 'world.c')
 library_sources += files('collision/movement.c', 'collision/solver.c', 'collision/sweep.c')
+library_sources += files('origin.c')
 library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')
 library_sources += files('snapshot/archive.c', 'snapshot/reader.c', 'snapshot/restore.c',
   'snapshot/version1.c', 'snapshot/write.c')

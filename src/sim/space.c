@@ -5,7 +5,6 @@ static mote_vec3 turned_over(mote_vec3 v) {
 }
 
 static void turn_collider_over(mote_collider *collider) {
-    collider->position = turned_over(collider->position);
     collider->normal = turned_over(collider->normal);
     collider->rotation = mote_scale(turned_over(collider->rotation), -1);
 }
@@ -21,7 +20,6 @@ static void turn_layer_over(mote_layer *layer) {
     for (int i = 0; i < motion->force_count; i++) {
         mote_force *force = &layer->forces[i];
         if (force->in_world) {
-            force->position = turned_over(force->position);
             force->axis = turned_over(force->axis);
         }
     }
@@ -56,6 +54,30 @@ static bool copy_surroundings(mote_layer *layer, mote_arena *arena,
     return true;
 }
 
+static mote_vec3 from_origin(const mote_world *world, mote_vec3 written) {
+    const mote_vec3 point = world->def.y_down ? turned_over(written) : written;
+    const double *origin = world->state.origin;
+    return (mote_vec3){(float)(point.x - origin[0]), (float)(point.y - origin[1]),
+                       (float)(point.z - origin[2])};
+}
+
+void mote_place_in_world(const mote_world *world, mote_compiled *compiled) {
+    for (int i = 0; i < compiled->def.layer_count; i++) {
+        const mote_motion *written = &compiled->def.layers[i].motion;
+        mote_layer *layer = &compiled->layers[i];
+        for (int k = 0; k < layer->def.motion.force_count; k++) {
+            if (layer->forces[k].in_world) {
+                layer->forces[k].position = from_origin(world, written->forces[k].position);
+            }
+        }
+        for (int k = 0; k < layer->def.motion.collider_count; k++) {
+            if (layer->colliders[k].in_world) {
+                layer->colliders[k].position = from_origin(world, written->colliders[k].position);
+            }
+        }
+    }
+}
+
 bool mote_fit_to_world(const mote_world *world, mote_compiled *compiled) {
     for (int i = 0; i < compiled->def.layer_count; i++) {
         if (!copy_surroundings(&compiled->layers[i], &compiled->arena, &world->def.allocator)) {
@@ -65,5 +87,6 @@ bool mote_fit_to_world(const mote_world *world, mote_compiled *compiled) {
             turn_layer_over(&compiled->layers[i]);
         }
     }
+    mote_place_in_world(world, compiled);
     return true;
 }

@@ -169,6 +169,7 @@ typedef struct mote_world_state {
     float last_update;
     int32_t catch_up_budget; // steps an update, or 0 for no limit
     bool y_down;             // as it was made, which a snapshot must match
+    double origin[3];        // where its zero now is, measured from the first
 } mote_world_state;
 
 // What the world is doing when a call on it arrives, which decides what that call may do.

@@ -46,6 +46,10 @@ void mote_archive_world(mote_archive *archive, mote_world_state *state) {
     if (archive->version > 1) {
         state->catch_up_budget = archive_int(archive, state->catch_up_budget, 0, INT32_MAX);
         mote_archive_bool(archive, &state->y_down);
+        for (int axis = 0; axis < 3; axis++) {
+            MOTE_ARCHIVE(archive, state->origin[axis]);
+            mote_archive_expect(archive, mote_within(state->origin[axis], -1e18, 1e18));
+        }
     }
     mote_archive_expect(archive, mote_within(state->quality, 0, MOTE_MAX_QUALITY));
 }

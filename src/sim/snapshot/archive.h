@@ -3,7 +3,7 @@
 // Format 2, in which numbers are little-endian and nothing is padded:
 //
 //   "motesnap", and as 64-bit numbers the version, the whole size, and a checksum of the rest
-//   the world: its clock, counts, seed, quality and catch-up budget
+//   the world: its clock, counts, seed, quality, catch-up budget, y_down and origin
 //   forces, then colliders: how many fields each has, a count, and each one field by field
 //   for each collider, how far it is to go in the next update
 //   events:  a count, and each one

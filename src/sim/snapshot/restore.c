@@ -6,6 +6,7 @@
 #include "sim/services.h"
 #include "sim/snapshot/reader.h"
 #include "sim/snapshot/version1.h"
+#include "sim/space.h"
 
 // What is read before the emitters.
 typedef struct saved_world {
@@ -180,6 +181,9 @@ static void adopt(mote_snapshot_reader *in, saved_world *saved) {
     world->slots = in->slots;
     in->slots = old_slots;
     world->state = saved->state;
+    MOTE_EACH_EFFECT (effect, world) {
+        mote_place_in_world(world, &effect->compiled);
+    }
     world->events.count = world->def.on_event ? saved->event_count : 0;
     for (size_t i = 0; i < world->events.count; i++) {
         mote_event *event = (mote_event *)world->events.items + i;
