@@ -28,10 +28,19 @@ typedef struct solver {
     int support_count;
 } solver;
 
-static mote_contact find_contact(const mote_obstacles *obstacles, const mote_sweep *sweep) {
+static bool keeps_pace(const mote_sweep *sweep, dvec velocity) {
+    return d_largest(d_along(sweep->move, velocity, -sweep->time)) <= sweep->skin / 2;
+}
+
+// With `riding`, the move is that of a surface, and solids that keep pace with it are left out.
+static mote_contact find_contact(const mote_obstacles *obstacles, const mote_sweep *sweep,
+                                 bool riding) {
     mote_contact first = {.order = INFINITY};
     for (int i = 0; i < obstacles->count; i++) {
-        mote_sweep_solid(sweep, &obstacles->solids[i], &first);
+        const mote_solid *solid = &obstacles->solids[i];
+        if (!riding || !keeps_pace(sweep, solid->velocity)) {
+            mote_sweep_solid(sweep, solid, &first);
+        }
     }
     return first;
 }
@@ -162,9 +171,17 @@ static bool is_impact(const solver *s, const mote_contact *contact, bool is_firs
     return -d_dot(velocity, contact->normal) > gentle + rounding;
 }
 
+// A wedge can be too tight for the skin, so that the sweeps run out. If it moves, it takes the
+// particle along as it is, as far as any other solid allows.
+static void ride(solver *s, const mote_obstacles *obstacles, dvec velocity) {
+    s->rest.move = d_scale(velocity, s->rest.time);
+    const mote_contact contact = find_contact(obstacles, &s->rest, true);
+    advance_to(s, contact.order == INFINITY ? 1 : contact.share);
+}
+
 bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mote_impact *impact) {
     const double skin =
-        MOTE_SKIN * (MOTE_SKIN_BASE + d_largest(flight->start) + d_largest(flight->move));
+        MOTE_SKIN * (obstacles->magnitude + d_largest(flight->start) + d_largest(flight->move));
     solver s;
     s.rest = (mote_sweep){flight->start, flight->move, flight->time, flight->early, skin, 0};
     s.velocity = flight->first_velocity;
@@ -173,7 +190,7 @@ bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mot
     s.support_count = 0;
     impact->happened = impact->killed = false;
     for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
-        const mote_contact contact = find_contact(obstacles, &s.rest);
+        const mote_contact contact = find_contact(obstacles, &s.rest, false);
         if (contact.order == INFINITY) {
             if (sweeps == 0) {
                 return false;
@@ -196,6 +213,9 @@ bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mot
         // Gentle contacts after the first do not bounce, or it would rattle in a wedge for ever.
         respond(&s, &contact, strikes || sweeps == 0 ? contact.response.bounce : 0,
                 sweeps < MOST_BOUNCES);
+        if (sweeps == MOST_SWEEPS - 1) {
+            ride(&s, obstacles, contact.velocity);
+        }
     }
     flight->move = d_sub(s.rest.start, flight->start);
     flight->last_velocity = s.last_velocity;

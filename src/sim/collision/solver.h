@@ -8,6 +8,7 @@
 // What one emitter's particles of one layer can hit in a step.
 typedef struct mote_obstacles {
     int count;
+    double magnitude; // what the rounding of their positions adds to the skin, over MOTE_SKIN
     mote_solid solids[2 * MOTE_MAX_COLLIDERS];
 } mote_obstacles;
 

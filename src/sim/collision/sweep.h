@@ -6,11 +6,10 @@
 
 #include <mote/effect.h>
 
-// Every solid is grown by a skin of MOTE_SKIN * (MOTE_SKIN_BASE + the particle's distance from the
-// origin + its move). That is several times the rounding of a stored position, which therefore
+// Every solid is grown by a skin of MOTE_SKIN * (the particle's distance from the origin + its move
+// + the obstacles' `magnitude`). That is several times the rounding of any of them, which therefore
 // never carries it through a surface, and it closes the cracks between solids that touch.
 #define MOTE_SKIN 0x1p-20
-#define MOTE_SKIN_BASE 16
 
 typedef struct mote_response {
     float bounce, friction;

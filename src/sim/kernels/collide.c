@@ -62,6 +62,17 @@ static void place_shape(mote_solid *placed, const motion *work, const mote_step 
     placed->bounds = collider->hollow ? placed->bounds : bounds;
 }
 
+// The size of the floats that placed it, beyond that of a particle which touches it. They are
+// rounded fewer times than a particle's, so a quarter is enough.
+static double magnitude_of(const mote_solid *placed, const mote_step *step, bool in_world,
+                           bool solid) {
+    const dvec bounds = {placed->bounds.x, placed->bounds.y, solid ? placed->bounds.z : 0};
+    const dvec origin = {step->origin.x, step->origin.y, solid ? step->origin.z : 0};
+    return (d_min(d_largest(placed->centre), d_largest(bounds)) +
+            d_largest(placed->velocity) * step->dt + (in_world ? d_largest(origin) : 0)) /
+           4;
+}
+
 // `travel` is how far it goes in the world in this update.
 static void add_solid(mote_obstacles *all, const motion *work, const mote_step *step,
                       const mote_movement *movement, const mote_collider *collider,
@@ -80,6 +91,8 @@ static void add_solid(mote_obstacles *all, const motion *work, const mote_step *
     if (work->layout->axes == 2) {
         placed->centre.z = placed->velocity.z = 0;
     }
+    all->magnitude =
+        d_max(all->magnitude, magnitude_of(placed, step, in_world, work->layout->axes == 3));
     all->count += d_largest(placed->axes[1]) > 0; // A plane that faces along z is not in 2D.
 }
 
@@ -89,6 +102,7 @@ static void place_obstacles(mote_obstacles *all, const motion *work, const mote_
     const mote_surroundings *world = work->source->world;
     const mote_movement movement = mote_movement_of(step, layer, world);
     all->count = 0;
+    all->magnitude = 0;
     for (int i = 0; i < def->collider_count; i++) {
         add_solid(all, work, step, &movement, &def->colliders[i], &layer->collider_axes[i], NULL);
     }
@@ -182,7 +196,7 @@ WIDE_INLINE void find_near(const motion *work, const mote_obstacles *all, candid
     for (int v = found->first; v < found->end; v++) {
         wide3 start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
         wide size = w_add(size_of(start), size_of(get3(&work->move[v], solid)));
-        found->margins[v] = w_times(w_plus(size, MOTE_SKIN_BASE), MARGIN);
+        found->margins[v] = w_times(w_plus(size, (float)all->magnitude), MARGIN);
         found->lanes[v] = 0;
     }
     for (int i = 0; i < all->count; i++) {
