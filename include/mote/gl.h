@@ -42,6 +42,10 @@ typedef struct mote_gl_def {
     // For pixel art: moves each quad, a sprite batch's too, by up to half a pixel so that its edges
     // lie between pixels. The grid starts at the viewport's lower left. Ribbons are not moved.
     bool pixel_snap;
+    // In a browser, asking GL for its state stalls the frame by milliseconds. So there, unless this
+    // is set, `restore_state` leaves what mote changes as a new context has it: nothing bound,
+    // blending and the depth test off. Clip space is then taken to have z from -1 to 1.
+    bool query_in_webgl;
 } mote_gl_def;
 
 // How one submit draws the prepared frame.

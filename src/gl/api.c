@@ -25,6 +25,7 @@ static void find_es_features(mote_gl_api *api) {
     api->clip_distances = gl->EXT_clip_cull_distance;
     api->indexed_enable = gl->ES_VERSION_3_2;
     api->indexed_blend = gl->ES_VERSION_3_2;
+    api->max_index = (uint32_t)mote_gl_integer(api, GL_MAX_ELEMENT_INDEX);
 }
 
 static bool has_extension(const mote_gl_api *api, const char *name) {
@@ -54,7 +55,7 @@ static void find_desktop_features(mote_gl_api *api) {
 }
 
 mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_error *error) {
-    *api = (mote_gl_api){.restore_state = true};
+    *api = (mote_gl_api){.restore_state = true, .query_state = true, .max_index = UINT32_MAX};
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");
     const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
     if (!version) {
@@ -63,6 +64,7 @@ mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_erro
                          "glGetString");
     }
     api->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
+    api->webgl = strstr(version, "WebGL") != NULL;
     if (version_number(version) < (api->es ? 30 : 33)) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
                          "the context is \"%s\", and mote needs OpenGL 3.3 or OpenGL ES 3.0",

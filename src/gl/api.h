@@ -20,6 +20,7 @@ enum {
 typedef struct mote_gl_api {
     GladGLContext gl;
     bool es;
+    bool webgl;          // ES in a browser, where a query waits for another process
     bool compatibility;  // the desktop profile that keeps the fixed-function state
     bool buffer_storage; // gl.BufferStorage works, whichever extension gave it
     bool clip_control;
@@ -29,7 +30,13 @@ typedef struct mote_gl_api {
     size_t fetch_bytes;   // the most that a buffer texture can hold; 0 without them
     int max_texture_side; // pixels
     int max_attributes;   // that a program may declare
-    bool restore_state;   // the host wants its state put back
+    uint32_t max_index;   // in an index buffer
+
+    // The renderer sets these.
+    bool restore_state; // the host wants its state put back
+    bool query_state;   // as it was; otherwise as in a new context
+    // A vertex array to bind index buffers in, so that the host's keeps its own.
+    GLuint upload_array;
 } mote_gl_api;
 
 // Fails with MOTE_ERROR_UNSUPPORTED if no context is current or it is too old.

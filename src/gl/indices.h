@@ -9,6 +9,9 @@ enum { MOTE_GL_QUADS_IN_INSTANCE = 128 };
 // 16-bit triangles for the quads of one instance, each of four vertices in reading order.
 mote_result mote_gl_make_quad_indices(const mote_gl_api *api, GLuint *buffer, mote_error *error);
 
+// Fails with MOTE_ERROR_LIMIT if indices cannot reach so many. ES 3.0 promises only 2^24.
+mote_result mote_gl_check_vertex_count(const mote_gl_api *api, uint64_t count, mote_error *error);
+
 // 32-bit triangles for ribbons with one number of points. Zeroed, it is empty.
 typedef struct mote_gl_ribbon_indices {
     GLuint buffer;

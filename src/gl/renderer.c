@@ -55,7 +55,11 @@ static void copy_string(const GladGLContext *gl, GLenum name, char *out, size_t 
 static mote_result start(mote_gl *renderer, mote_error *error) {
     mote_gl_api *api = &renderer->api;
     const mote_allocator *allocator = &renderer->def.allocator;
+    bool may_query = !api->webgl || renderer->def.query_in_webgl;
     api->restore_state = renderer->def.restore_state;
+    api->query_state = api->restore_state && may_query;
+    api->clip_control = api->clip_control && may_query;
+    api->gl.GenVertexArrays(1, &api->upload_array);
     copy_string(&api->gl, GL_RENDERER, renderer->renderer_name, sizeof renderer->renderer_name);
     copy_string(&api->gl, GL_VERSION, renderer->version, sizeof renderer->version);
     renderer->errors.log = &renderer->def.log;
@@ -126,6 +130,7 @@ static void release(mote_gl *renderer, bool lost) {
     mote_materials_release(&renderer->materials);
     if (!lost) {
         mote_gl_delete_vertex_input(&renderer->input);
+        renderer->api.gl.DeleteVertexArrays(1, &renderer->api.upload_array);
     }
     mote_allocator allocator = renderer->def.allocator;
     mote_release(&allocator, renderer, sizeof *renderer);

@@ -14,25 +14,29 @@ static mote_result fail_buffer(mote_error *error, const char *what, size_t bytes
                      (unsigned long long)bytes);
 }
 
-// glGetError would take the host's errors from it, so failure is told from the buffer's size.
-static bool bound_buffer_has_size(const mote_gl_api *api, size_t size) {
+// glGetError would take the host's errors from it, so failure is told from the buffer's size. WebGL
+// is not asked: that stalls it, and it checks each draw against the size anyway.
+static bool bound_buffer_has_size(const mote_gl_api *api, GLenum target, size_t size) {
+    if (api->webgl) {
+        return true;
+    }
     GLint64 actual = 0;
-    api->gl.GetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &actual);
+    api->gl.GetBufferParameteri64v(target, GL_BUFFER_SIZE, &actual);
     return (uint64_t)actual == size;
 }
 
-mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLuint *buffer, const void *bytes,
-                                  size_t size, GLenum usage, mote_error *error) {
+mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLenum target, GLuint *buffer,
+                                  const void *bytes, size_t size, GLenum usage, mote_error *error) {
     if (!*buffer) {
         api->gl.GenBuffers(1, buffer);
     }
     if (!*buffer) {
         return fail_buffer(error, "make", size);
     }
-    GLuint saved = mote_gl_bind_buffer(api, *buffer);
-    api->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, usage);
-    bool stored = bound_buffer_has_size(api, size);
-    mote_gl_restore_buffer(api, saved);
+    GLuint saved = mote_gl_bind_buffer(api, target, *buffer);
+    api->gl.BufferData(target, (GLsizeiptr)size, bytes, usage);
+    bool stored = bound_buffer_has_size(api, target, size);
+    mote_gl_restore_buffer(api, target, saved);
     return stored ? MOTE_OK : fail_buffer(error, "allocate", size);
 }
 
@@ -58,12 +62,12 @@ static mote_result map_slot(const mote_gl_api *api, mote_gl_slot *slot, mote_err
     if (!slot->buffer) {
         return fail_buffer(error, "make", slot->size);
     }
-    GLuint saved = mote_gl_bind_buffer(api, slot->buffer);
+    GLuint saved = mote_gl_bind_buffer(api, GL_ARRAY_BUFFER, slot->buffer);
     gl->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)slot->size, NULL, flags);
-    bool stored = bound_buffer_has_size(api, slot->size);
+    bool stored = bound_buffer_has_size(api, GL_ARRAY_BUFFER, slot->size);
     char *mapped =
         stored ? gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)slot->size, flags) : NULL;
-    mote_gl_restore_buffer(api, saved);
+    mote_gl_restore_buffer(api, GL_ARRAY_BUFFER, saved);
     if (!mapped) {
         gl->DeleteBuffers(1, &slot->buffer);
         return fail_buffer(error, stored ? "map" : "allocate", slot->size);
@@ -139,8 +143,9 @@ mote_result mote_gl_ring_end(mote_gl_ring *ring, mote_error *error) {
         return MOTE_OK;
     }
     mote_gl_slot *slot = &ring->slots[ring->current];
-    mote_result result = mote_gl_upload_buffer(ring->api, &slot->buffer, ring->staging.items,
-                                               ring->staging.count, GL_STREAM_DRAW, error);
+    mote_result result =
+        mote_gl_upload_buffer(ring->api, GL_ARRAY_BUFFER, &slot->buffer, ring->staging.items,
+                              ring->staging.count, GL_STREAM_DRAW, error);
     slot->size = result == MOTE_OK ? ring->staging.count : 0;
     return result;
 }

@@ -46,8 +46,10 @@ size_t mote_gl_ring_bytes(const mote_gl_ring *ring);
 // Leaves the ring empty and usable. With `lost` it makes no GL call.
 void mote_gl_ring_release(mote_gl_ring *ring, bool lost);
 
-// Replaces a buffer's store, first making the buffer if `*buffer` is 0.
-mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLuint *buffer, const void *bytes,
-                                  size_t size, GLenum usage, mote_error *error);
+// Replaces a buffer's store, first making the buffer if `*buffer` is 0. WebGL fixes a buffer's kind
+// at its first binding, so `target` is GL_ELEMENT_ARRAY_BUFFER for indices and GL_ARRAY_BUFFER for
+// all else.
+mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLenum target, GLuint *buffer,
+                                  const void *bytes, size_t size, GLenum usage, mote_error *error);
 
 #endif

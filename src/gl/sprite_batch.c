@@ -36,7 +36,7 @@ static mote_material_def image_material(const mote_image *image, const mote_mate
 static void release(mote_sprite_batch *batch, bool lost) {
     mote_gl_sprite_batches *batches = batch->shared;
     for (int i = 0; i < MOTE_GL_SPRITE_PART_COUNT; i++) {
-        mote_gl_ring_release(&batch->parts[i].ring, lost);
+        mote_gl_release_sprite_buffers(&batch->parts[i], lost);
         if (batch->parts[i].material) {
             mote_materials_drop(batches->materials, batch->parts[i].material);
         }

@@ -1,6 +1,7 @@
 #include "gl/sprite_part.h"
 
 #include "base/error.h"
+#include "gl/indices.h"
 
 #include <math.h>
 #include <string.h>
@@ -79,10 +80,9 @@ static mote_result copy(mote_gl_sprite_part *part, mote_gl_sprite_part_kind kind
                         const arrays *from, mote_error *error) {
     size_t stride = floats_in(kind) * WORD;
     size_t colors_at = from->count * stride;
-    size_t indices_at = colors_at + (from->colors ? from->count * WORD : 0);
+    size_t bytes = colors_at + (from->colors ? from->count * WORD : 0);
     void *memory = NULL;
-    mote_result result =
-        mote_gl_ring_begin(&part->ring, indices_at + from->index_count * WORD, &memory, error);
+    mote_result result = mote_gl_ring_begin(&part->ring, bytes, &memory, error);
     if (result != MOTE_OK) {
         return result;
     }
@@ -93,15 +93,16 @@ static mote_result copy(mote_gl_sprite_part *part, mote_gl_sprite_part_kind kind
     } else {
         part->geometry.streams &= ~(1U << MOTE_GL_SPRITE_COLOR_STREAM);
     }
-    if (from->indices) {
-        memcpy((char *)memory + indices_at, from->indices, from->index_count * WORD);
-    }
     result = mote_gl_ring_end(&part->ring, error);
 
     const mote_gl_slot *slot = &part->ring.slots[part->ring.current];
     mote_gl_command *command = &part->command;
-    command->buffer = command->index_buffer = slot->buffer;
-    command->index_start = slot->start + indices_at;
+    command->buffer = slot->buffer;
+    if (result == MOTE_OK && from->indices) {
+        result =
+            mote_gl_upload_buffer(part->ring.api, GL_ELEMENT_ARRAY_BUFFER, &command->index_buffer,
+                                  from->indices, from->index_count * WORD, GL_STREAM_DRAW, error);
+    }
     for (size_t i = 0; i < floats_in(kind); i++) {
         command->starts[i] = slot->start + i * WORD;
         command->strides[i] = (uint8_t)stride;
@@ -146,8 +147,16 @@ mote_result mote_gl_set_trails(mote_gl_sprite_part *part, const float *vertices,
     arrays from = {vertices, colors, indices, (size_t)vertex_count, (size_t)index_count};
     if (check_array(vertices, vertex_count, MOTE_MAX_SPRITES, "vertices", error) != MOTE_OK ||
         check_array(indices, index_count, 3 * MOTE_MAX_SPRITES, "indices", error) != MOTE_OK ||
+        mote_gl_check_vertex_count(part->ring.api, from.count, error) != MOTE_OK ||
         check_indices(&from, error) != MOTE_OK) {
         return error->code;
     }
     return set_part(part, MOTE_GL_TRAILS, &from, bounds, error);
+}
+
+void mote_gl_release_sprite_buffers(mote_gl_sprite_part *part, bool lost) {
+    if (part->command.index_buffer && !lost) {
+        part->ring.api->gl.DeleteBuffers(1, &part->command.index_buffer);
+    }
+    mote_gl_ring_release(&part->ring, lost);
 }

@@ -17,7 +17,7 @@ typedef struct mote_gl_sprite_part {
     mote_material_data *material; // this part's alone
     mote_gl_ring ring;
     mote_gl_variant geometry;
-    mote_gl_command command; // its shading is looked up again for each draw
+    mote_gl_command command; // owns its index buffer; its shading is found for each draw
     mote_box bounds;
 } mote_gl_sprite_part;
 
@@ -33,5 +33,8 @@ mote_result mote_gl_set_sprites(mote_gl_sprite_part *part, const float *sprites,
 mote_result mote_gl_set_trails(mote_gl_sprite_part *part, const float *vertices,
                                const uint8_t *colors, int vertex_count, const uint32_t *indices,
                                int index_count, const mote_box *bounds, mote_error *error);
+
+// With `lost` it makes no GL call.
+void mote_gl_release_sprite_buffers(mote_gl_sprite_part *part, bool lost);
 
 #endif

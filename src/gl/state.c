@@ -35,6 +35,7 @@ static const struct {
 };
 _Static_assert(MOTE_COUNT_OF(capabilities) <= 32, "switched_off needs a bit for each");
 
+// Each value is also that of a new context.
 static const struct {
     GLenum name;
     GLint value;
@@ -52,7 +53,7 @@ static bool exists(const mote_gl_api *api, scope where) {
 
 // An object's name or an enum, as it will have to be put back.
 static GLuint save(const mote_gl_api *api, GLenum name) {
-    return api->restore_state ? (GLuint)mote_gl_integer(api, name) : 0;
+    return api->query_state ? (GLuint)mote_gl_integer(api, name) : 0;
 }
 
 static void set_enabled(const mote_gl_api *api, GLenum name, bool on) {
@@ -113,15 +114,21 @@ static void save_drawing(mote_gl_draw_guard *guard) {
 void mote_gl_begin_drawing(mote_gl_draw_guard *guard, const mote_gl_api *api, bool depth_test,
                            bool depth_write) {
     const GladGLContext *gl = &api->gl;
-    *guard = (mote_gl_draw_guard){.api = api};
-    if (api->restore_state) {
+    // What a new context has, which is put back where queries are too slow.
+    *guard = (mote_gl_draw_guard){.api = api,
+                                  .active_texture = GL_TEXTURE0,
+                                  .blend = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+                                  .equation = GL_FUNC_ADD,
+                                  .alpha_equation = GL_FUNC_ADD,
+                                  .depth_write = true};
+    if (api->query_state) {
         save_drawing(guard);
     }
     for (int i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
         if (exists(api, capabilities[i].where) &&
-            (!api->restore_state || gl->IsEnabled(capabilities[i].name))) {
+            (!api->query_state || gl->IsEnabled(capabilities[i].name))) {
             gl->Disable(capabilities[i].name);
-            guard->switched_off |= 1U << i;
+            guard->switched_off |= api->query_state ? 1U << i : 0;
         }
     }
     set_blending(api, true);
@@ -213,6 +220,11 @@ void mote_gl_end_drawing(const mote_gl_draw_guard *guard) {
     const mote_gl_api *api = guard->api;
     const GladGLContext *gl = &api->gl;
     if (!api->restore_state) {
+        // On macOS, glBufferData on any buffer crashes while a buffer texture is bound.
+        if (guard->used_points & 1U << MOTE_GL_POINT_BUFFER) {
+            gl->ActiveTexture(GL_TEXTURE0 + mote_gl_unit_of(MOTE_GL_POINT_BUFFER));
+            gl->BindTexture(GL_TEXTURE_BUFFER, 0);
+        }
         return;
     }
     restore_bindings(guard);
@@ -234,14 +246,22 @@ void mote_gl_end_drawing(const mote_gl_draw_guard *guard) {
     }
 }
 
-GLuint mote_gl_bind_buffer(const mote_gl_api *api, GLuint buffer) {
-    GLuint saved = save(api, GL_ARRAY_BUFFER_BINDING);
-    api->gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
+GLuint mote_gl_bind_buffer(const mote_gl_api *api, GLenum target, GLuint buffer) {
+    bool indices = target == GL_ELEMENT_ARRAY_BUFFER;
+    GLuint saved = save(api, indices ? GL_VERTEX_ARRAY_BINDING : GL_ARRAY_BUFFER_BINDING);
+    if (indices) {
+        api->gl.BindVertexArray(api->upload_array);
+    }
+    api->gl.BindBuffer(target, buffer);
     return saved;
 }
 
-void mote_gl_restore_buffer(const mote_gl_api *api, GLuint saved) {
-    api->gl.BindBuffer(GL_ARRAY_BUFFER, saved);
+void mote_gl_restore_buffer(const mote_gl_api *api, GLenum target, GLuint saved) {
+    bool indices = target == GL_ELEMENT_ARRAY_BUFFER;
+    api->gl.BindBuffer(target, indices ? 0 : saved);
+    if (indices) {
+        api->gl.BindVertexArray(saved);
+    }
 }
 
 static bool unpack_setting_applies(const mote_gl_upload_guard *guard, GLenum name) {
@@ -261,7 +281,8 @@ void mote_gl_begin_upload(mote_gl_upload_guard *guard, const mote_gl_api *api, G
     };
     for (int i = 0; i < MOTE_GL_UNPACK_SETTINGS; i++) {
         if (unpack_setting_applies(guard, unpack_settings[i].name)) {
-            guard->settings[i] = (GLint)save(api, unpack_settings[i].name);
+            guard->settings[i] = api->query_state ? mote_gl_integer(api, unpack_settings[i].name)
+                                                  : unpack_settings[i].value;
             api->gl.PixelStorei(unpack_settings[i].name, unpack_settings[i].value);
         }
     }

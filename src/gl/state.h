@@ -1,5 +1,5 @@
 // Guards that set the GL state mote needs and put the host's back. With `restore_state` off they
-// make no queries and put nothing back.
+// make no queries and put nothing back. With `query_state` off they leave a new context's state.
 #ifndef MOTE_GL_STATE_H
 #define MOTE_GL_STATE_H
 
@@ -57,9 +57,9 @@ void mote_gl_bind_target(mote_gl_draw_guard *guard, mote_gl_texture_point point,
                          mote_gl_binding binding);
 void mote_gl_set_blend(const mote_gl_api *api, mote_gl_blend blend);
 
-// Binds GL_ARRAY_BUFFER, and returns what to give the second function.
-GLuint mote_gl_bind_buffer(const mote_gl_api *api, GLuint buffer);
-void mote_gl_restore_buffer(const mote_gl_api *api, GLuint saved);
+// Binds GL_ARRAY_BUFFER or GL_ELEMENT_ARRAY_BUFFER, and returns what to give the second function.
+GLuint mote_gl_bind_buffer(const mote_gl_api *api, GLenum target, GLuint buffer);
+void mote_gl_restore_buffer(const mote_gl_api *api, GLenum target, GLuint saved);
 
 enum { MOTE_GL_UNPACK_SETTINGS = 7 };
 

@@ -8,7 +8,7 @@ mote_result mote_gl_make_vertex_input(mote_gl_vertex_input *input, const mote_gl
     *input = (mote_gl_vertex_input){.api = api};
     api->gl.GenVertexArrays(1, &input->vertex_array);
     api->gl.GenTextures(1, &input->buffer_texture);
-    if (!input->vertex_array || !input->buffer_texture) {
+    if (!input->vertex_array || !api->upload_array || !input->buffer_texture) {
         return mote_fail(error, MOTE_ERROR_GL, "OpenGL could not make a vertex array or texture");
     }
     return mote_gl_make_quad_indices(api, &input->quad_indices, error);
@@ -50,11 +50,11 @@ static void enable_attributes(mote_gl_vertex_input *input, int count) {
 
 // The compatibility profile draws only with the first attribute enabled, even if the program has
 // none. Any buffer with a byte for each vertex will do.
-static void set_no_attributes(mote_gl_vertex_input *input) {
+static void set_no_attributes(mote_gl_vertex_input *input, GLuint buffer) {
     const GladGLContext *gl = &input->api->gl;
     enable_attributes(input, input->api->compatibility ? 1 : 0);
     if (input->api->compatibility) {
-        gl->BindBuffer(GL_ARRAY_BUFFER, input->quad_indices);
+        gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
         gl->VertexAttribIPointer(0, 1, GL_UNSIGNED_BYTE, 0, NULL);
         gl->VertexAttribDivisor(0, 0);
     }
@@ -65,7 +65,7 @@ void mote_gl_set_attributes(mote_gl_vertex_input *input, const mote_gl_command *
     mote_gl_variant variant = command->shading.program->variant;
     unsigned streams = mote_gl_attribute_streams(variant);
     if (streams == 0) {
-        set_no_attributes(input);
+        set_no_attributes(input, command->buffer);
         return;
     }
     // A ribbon's streams step with the vertex, and a quad's with the instance.

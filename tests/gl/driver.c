@@ -24,6 +24,8 @@ static const tier_def tiers[TIER_COUNT] = {
     [TIER_ES32] = {HOST_ES, 3, 2, "OpenGL ES 3.2", ""},
 };
 
+enum { MOST_BUFFERS = 1024 };
+
 static struct {
     const tier_def *tier;
     host_loader loader;
@@ -32,13 +34,24 @@ static struct {
         GLint value;
     } overrides[16];
     int override_count;
+    bool webgl;
+    GLenum buffer_kinds[MOST_BUFFERS]; // by name: the first target of each, or 0
+    GLenum active_texture;
+    uint32_t buffer_texture_units; // a bit for each that has one bound
 } driver;
+
+driver_counts driver_calls;
+
+#define REAL(type, name) ((PFNGL##type##PROC)driver.loader("gl" #name))
 
 static const GLubyte *real_string(GLenum name) {
     return ((PFNGLGETSTRINGPROC)driver.loader("glGetString"))(name);
 }
 
 static const GLubyte *GLAD_API_PTR get_string(GLenum name) {
+    if (name == GL_VERSION && driver.webgl) {
+        return (const GLubyte *)"OpenGL ES 3.0 (WebGL 2.0)";
+    }
     bool lowered = name == GL_VERSION && driver.tier->version;
     return lowered ? (const GLubyte *)driver.tier->version : real_string(name);
 }
@@ -52,6 +65,7 @@ static const GLubyte *GLAD_API_PTR get_indexed_string(GLenum name, GLuint index)
 }
 
 static void GLAD_API_PTR get_integers(GLenum name, GLint *values) {
+    driver_calls.queries++;
     ((PFNGLGETINTEGERVPROC)driver.loader("glGetIntegerv"))(name, values);
     for (int i = 0; i < driver.override_count; i++) {
         if (driver.overrides[i].name == name) {
@@ -60,15 +74,109 @@ static void GLAD_API_PTR get_integers(GLenum name, GLint *values) {
     }
 }
 
+static void GLAD_API_PTR get_buffer_size(GLenum target, GLenum name, GLint64 *value) {
+    driver_calls.queries++;
+    REAL(GETBUFFERPARAMETERI64V, GetBufferParameteri64v)(target, name, value);
+}
+
+static GLenum GLAD_API_PTR get_error(void) {
+    driver_calls.queries++;
+    return REAL(GETERROR, GetError)();
+}
+
+static GLboolean GLAD_API_PTR is_enabled(GLenum name) {
+    driver_calls.queries++;
+    return REAL(ISENABLED, IsEnabled)(name);
+}
+
+static GLboolean GLAD_API_PTR is_program(GLuint name) {
+    driver_calls.queries++;
+    return REAL(ISPROGRAM, IsProgram)(name);
+}
+
+static GLenum GLAD_API_PTR wait_for_fence(GLsync fence, GLbitfield flags, GLuint64 timeout) {
+    driver_calls.queries++;
+    return REAL(CLIENTWAITSYNC, ClientWaitSync)(fence, flags, timeout);
+}
+
+static void GLAD_API_PTR link_program(GLuint program) {
+    driver_calls.links++;
+    REAL(LINKPROGRAM, LinkProgram)(program);
+}
+
+static void GLAD_API_PTR upload_texture(GLenum target, GLint level, GLint stored, GLsizei width,
+                                        GLsizei height, GLint border, GLenum format, GLenum type,
+                                        const void *pixels) {
+    driver_calls.texture_uploads++;
+    REAL(TEXIMAGE2D, TexImage2D)
+    (target, level, stored, width, height, border, format, type, pixels);
+}
+
+static void GLAD_API_PTR make_buffers(GLsizei count, GLuint *names) {
+    REAL(GENBUFFERS, GenBuffers)(count, names);
+    for (int i = 0; i < count; i++) {
+        driver.buffer_kinds[names[i] % MOST_BUFFERS] = 0;
+    }
+}
+
+static void GLAD_API_PTR bind_buffer(GLenum target, GLuint buffer) {
+    GLenum *kind = &driver.buffer_kinds[buffer % MOST_BUFFERS];
+    *kind = *kind ? *kind : target;
+    if (driver.webgl && buffer != 0) {
+        cr_assert((*kind == GL_ELEMENT_ARRAY_BUFFER) == (target == GL_ELEMENT_ARRAY_BUFFER),
+                  "buffer %u is bound to %#x, having been bound to %#x", buffer, target, *kind);
+    }
+    REAL(BINDBUFFER, BindBuffer)(target, buffer);
+}
+
+static void GLAD_API_PTR activate_texture(GLenum unit) {
+    driver.active_texture = unit;
+    REAL(ACTIVETEXTURE, ActiveTexture)(unit);
+}
+
+static void GLAD_API_PTR bind_texture(GLenum target, GLuint texture) {
+    uint32_t unit = target == GL_TEXTURE_BUFFER ? 1U << driver.active_texture % 32 : 0;
+    driver.buffer_texture_units = (driver.buffer_texture_units & ~unit) | (texture ? unit : 0);
+    REAL(BINDTEXTURE, BindTexture)(target, texture);
+}
+
+static void GLAD_API_PTR store_buffer(GLenum target, GLsizeiptr size, const void *bytes,
+                                      GLenum usage) {
+    driver_calls.stores_under_buffer_texture += driver.buffer_texture_units != 0;
+    REAL(BUFFERDATA, BufferData)(target, size, bytes, usage);
+}
+
 mote_gl_function driver_loader(const char *name) {
-    if (strcmp(name, "glGetString") == 0) {
-        return (mote_gl_function)get_string;
+#define WRAP(call, function)                                                                       \
+    { "gl" #call, (mote_gl_function)(function) }
+    static const struct {
+        const char *name;
+        mote_gl_function function;
+    } wrapped[] = {WRAP(GetString, get_string),
+                   WRAP(GetStringi, get_indexed_string),
+                   WRAP(GetIntegerv, get_integers),
+                   WRAP(GetBufferParameteri64v, get_buffer_size),
+                   WRAP(GetError, get_error),
+                   WRAP(IsEnabled, is_enabled),
+                   WRAP(IsProgram, is_program),
+                   WRAP(ClientWaitSync, wait_for_fence),
+                   WRAP(LinkProgram, link_program),
+                   WRAP(TexImage2D, upload_texture),
+                   WRAP(GenBuffers, make_buffers),
+                   WRAP(BindBuffer, bind_buffer),
+                   WRAP(ActiveTexture, activate_texture),
+                   WRAP(BindTexture, bind_texture),
+                   WRAP(BufferData, store_buffer)};
+    for (int i = 0; i < MOTE_COUNT_OF(wrapped); i++) {
+        if (strcmp(name, wrapped[i].name) == 0) {
+            return wrapped[i].function;
+        }
     }
-    if (strcmp(name, "glGetStringi") == 0) {
-        return (mote_gl_function)get_indexed_string;
-    }
-    return strcmp(name, "glGetIntegerv") == 0 ? (mote_gl_function)get_integers
-                                              : driver.loader(name);
+    return driver.loader(name);
+}
+
+void driver_play_webgl(void) {
+    driver.webgl = true;
 }
 
 void driver_override(GLenum name, GLint value) {

@@ -31,6 +31,19 @@ mote_gl_function driver_loader(const char *name);
 // From now on, glGetIntegerv from driver_loader() gives `value` for `name`.
 void driver_override(GLenum name, GLint value);
 
+// From now on the context calls itself WebGL 2, and a buffer that is bound both for indices and for
+// anything else fails the test. For TIER_ES30.
+void driver_play_webgl(void);
+
+// Calls made through driver_loader(). Tests may reset them.
+typedef struct driver_counts {
+    int queries; // glGet*, glIs* and glClientWaitSync, which wait for the driver
+    int links;
+    int texture_uploads;
+    int stores_under_buffer_texture; // glBufferData while one is bound, which crashes macOS
+} driver_counts;
+extern driver_counts driver_calls;
+
 // As driver_loader() shows it.
 bool driver_has_extension(const char *name);
 
