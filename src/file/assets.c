@@ -266,6 +266,18 @@ mote_result mote_document_find_image(mote_document *document, const char *name, 
     return MOTE_OK;
 }
 
+mote_result mote_document_stand_in(mote_document *document, const char *name, mote_image *image) {
+    if (image->pixels || !document->stand_in) {
+        return MOTE_OK;
+    }
+    file_search tried;
+    start_search(document, name, true, &tried);
+    const char *path = tried.count > 0 ? tried.candidates[0] : name;
+    *image = *document->stand_in;
+    image->name = mote_document_copy_text(document, path, strlen(path));
+    return image->name ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
 // ---- Shaders ----
 
 static mote_result decode_shader(mote_document *document, const mote_asset *asset, const char *path,

@@ -38,6 +38,9 @@ typedef enum mote_search {
 mote_result mote_document_find_image(mote_document *document, const char *name, unsigned search,
                                      mote_image *image);
 
+// If that found no image, gives the document's `stand_in`, if it has one.
+mote_result mote_document_stand_in(mote_document *document, const char *name, mote_image *image);
+
 // Decodes an image file that was embedded in this one, under `key`, which the warning for a
 // damaged one names.
 mote_result mote_document_decode_image(mote_document *document, const char *key, const void *bytes,

@@ -22,6 +22,9 @@ typedef struct mote_document {
     const char *path; // NULL for a file loaded from memory with no path
     mote_load_options options;
     mote_error *error; // may be NULL
+    // For an editor, which keeps what a game would drop or refuse. When this is not NULL, a native
+    // file's missing image is this one, named by its path, and a value out of its limits is read.
+    const mote_image *stand_in;
 
     mote_effect_def effect;
     mote_material_def *materials[MOTE_MAX_FILE_MATERIALS];

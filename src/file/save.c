@@ -231,7 +231,7 @@ static mote_result make_utf8(saving *save, const mote_log *log, mote_array *text
 }
 
 static mote_result write_effect(saving *save, const mote_world *world, const mote_effect *effect) {
-    mote_file_namer namer = {store_image, store_shader, save};
+    mote_file_namer namer = {.image = store_image, .shader = store_shader, .user = save};
     json_t *root = mote_native_write(world, mote_effect_get(effect), &namer, &save->error);
     if (!root) {
         return save->error.code;

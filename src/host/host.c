@@ -119,6 +119,12 @@ const char *host_version_name(const host_context *host) {
     return host_target_version(host->target);
 }
 
+void host_redirect(host_context *host, unsigned framebuffer, int width, int height) {
+    host_target_redirect(host->target, framebuffer);
+    host->input.width = width;
+    host->input.height = height;
+}
+
 void host_clear(host_context *host, mote_color color) {
     host_target_clear(host->target, host_width(host), host_height(host), color);
 }

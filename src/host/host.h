@@ -37,6 +37,10 @@ const char *host_version_name(const host_context *host);
 int host_width(const host_context *host);
 int host_height(const host_context *host);
 
+// Makes the target a framebuffer of the caller's, of this size, until the next call. 0 is a
+// window's own. Do not poll a host that is redirected.
+void host_redirect(host_context *host, unsigned framebuffer, int width, int height);
+
 // Binds the target, sets the viewport to all of it, and clears colour, stencil, and depth to 1.
 // `color` is stored premultiplied. Write masks and the scissor apply as the caller left them.
 void host_clear(host_context *host, mote_color color);

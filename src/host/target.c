@@ -54,6 +54,10 @@ const char *host_target_version(const host_target *target) {
     return target->version;
 }
 
+void host_target_redirect(host_target *target, unsigned framebuffer) {
+    target->framebuffer = framebuffer;
+}
+
 void host_target_clear(const host_target *target, int width, int height, mote_color color) {
     target->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     target->gl.Viewport(0, 0, width, height);

@@ -15,6 +15,7 @@ host_target *host_target_create(const host_def *def, host_loader loader, mote_er
 const char *host_target_renderer(const host_target *target);
 const char *host_target_version(const host_target *target);
 
+void host_target_redirect(host_target *target, unsigned framebuffer);
 void host_target_clear(const host_target *target, int width, int height, mote_color color);
 void host_target_finish(const host_target *target);
 void host_target_read(const host_target *target, int width, int height, uint8_t *pixels);

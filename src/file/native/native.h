@@ -2,6 +2,7 @@
 #ifndef MOTE_FILE_NATIVE_NATIVE_H
 #define MOTE_FILE_NATIVE_NATIVE_H
 
+#include "effect/fields.h"
 #include "file/json.h"
 
 // Whether a JSON file is meant as one of these, rather than as another engine's.
@@ -25,11 +26,18 @@ typedef struct mote_file_namer {
     const char *(*shader)(void *user, const mote_material_def *material, const mote_shader *shader,
                           const char *extension);
     void *user;
+    bool embeds_unnamed_shaders; // their lines go into the effect file
 } mote_file_namer;
 
 // The effect as a new JSON value, with defaults left out and the lowest version that holds it; or
 // NULL with `error` set.
 json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
                           const mote_file_namer *namer, mote_error *error);
+
+// The same for an effect whose materials are numbered as a document's. All `material_count` of them
+// are written, used or not. The values need not be within their limits.
+json_t *mote_native_write_document(const mote_effect_def *effect, mote_material_lookup materials,
+                                   int material_count, const mote_file_namer *namer,
+                                   mote_error *error);
 
 #endif

@@ -8,9 +8,10 @@ static bool read_image(mote_reader *reader, const json_t *json, mote_image *imag
     if (!json_is_string(json)) {
         return mote_reader_expected(reader, "an image's file name", json);
     }
-    return mote_reader_check(reader,
-                             mote_document_find_image(reader->document, json_string_value(json),
-                                                      MOTE_SEARCH_RELATIVE, image));
+    const char *name = json_string_value(json);
+    return mote_reader_check(reader, mote_document_find_image(reader->document, name,
+                                                              MOTE_SEARCH_RELATIVE, image)) &&
+           mote_reader_check(reader, mote_document_stand_in(reader->document, name, image));
 }
 
 // Returns the images, or NULL on failure. One that is missing has no pixels.

@@ -91,7 +91,8 @@ bool mote_read_float(mote_reader *reader, const json_t *json, const mote_field *
     }
     double read = json_number_value(json);
     *number = mote_scale_number(read, mote_field_scale(field));
-    if (*number < (float)field->min || *number > (float)field->max) {
+    bool kept = reader->document->stand_in && isfinite(*number);
+    if (!kept && (*number < (float)field->min || *number > (float)field->max)) {
         return fail_out_of_range(reader, field, read);
     }
     return true;

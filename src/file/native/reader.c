@@ -80,7 +80,7 @@ void mote_reader_validate(mote_reader *reader, const mote_field *field, const vo
     mote_spelling spelling = {reader->path, from, to, mote_field_scale(field)};
     mote_field alone = *field;
     alone.offset = 0;
-    if (reader->invalid.code == MOTE_OK) {
+    if (reader->invalid.code == MOTE_OK && !reader->document->stand_in) {
         mote_validate_as_written(&alone, place, &spelling, &reader->invalid);
     }
 }

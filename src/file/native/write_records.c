@@ -17,7 +17,7 @@ typedef struct material_use {
 } material_use;
 
 typedef struct record_writer {
-    const mote_world *world;
+    mote_material_lookup lookup;
     const mote_effect_def *effect;
     const mote_file_namer *namer;
     mote_error *error;
@@ -117,12 +117,25 @@ static json_t *write_textures(record_writer *out, const mote_material_def *mater
     return object;
 }
 
+static json_t *write_source(const char *source) {
+    json_t *lines = json_array();
+    for (const char *at = source; at;) {
+        size_t length = strcspn(at, "\n");
+        lines = mote_json_add(lines, json_stringn_nocheck(at, length));
+        at = at[length] ? at + length + 1 : NULL;
+    }
+    return mote_json_put(json_object(), "source", lines);
+}
+
 static json_t *write_shader(record_writer *out, const mote_field *field,
                             const mote_material_def *material) {
     bool vertex = field->offset == offsetof(mote_material_def, vertex);
-    return write_file_name(out->namer->shader(out->namer->user, material,
-                                              vertex ? &material->vertex : &material->fragment,
-                                              vertex ? ".vert" : ".frag"));
+    const mote_shader *shader = vertex ? &material->vertex : &material->fragment;
+    if (!shader->name && out->namer->embeds_unnamed_shaders) {
+        return write_source(shader->source);
+    }
+    return write_file_name(
+        out->namer->shader(out->namer->user, material, shader, vertex ? ".vert" : ".frag"));
 }
 
 static json_t *write_material(record_writer *out, const mote_material_def *material) {
@@ -173,7 +186,7 @@ static json_t *write_material_use(record_writer *out, mote_material id) {
     if (id == MOTE_GLOW) {
         return json_string("glow");
     }
-    const mote_material_def *material = mote_material_get(out->world, id);
+    const mote_material_def *material = out->lookup.find(out->lookup.user, id);
     if (!material) {
         mote_fail(out->error, MOTE_ERROR_INVALID, "the effect belongs to another world");
         return NULL;
@@ -278,9 +291,10 @@ json_t *mote_write_root(const mote_record *record, const void *item, const mote_
     return finish_root(&out, start_root(), record, item);
 }
 
-json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
-                          const mote_file_namer *namer, mote_error *error) {
-    record_writer out = {world, effect, namer, error, json_object(), {{0}}, 0};
+json_t *mote_native_write_document(const mote_effect_def *effect, mote_material_lookup materials,
+                                   int material_count, const mote_file_namer *namer,
+                                   mote_error *error) {
+    record_writer out = {materials, effect, namer, error, json_object(), {{0}}, 0};
     for (int i = 0; i < effect->layer_count; i++) {
         count_use(&out, effect->layers[i].look.material);
         count_use(&out, effect->layers[i].trail.material);
@@ -294,8 +308,26 @@ json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect
     // Its place is taken now; it fills as the layers are written.
     root = mote_json_put(root, "materials", out.materials);
     root = finish_root(&out, root, &mote_effect_record, effect);
+    for (int i = 0; root && i < material_count; i++) {
+        mote_material id = MOTE_FIRST_DOCUMENT_MATERIAL + (mote_material)i;
+        const material_use *use = use_of(&out, id);
+        if (use->id != id || use->count == 0) {
+            bool added = add_named_material(&out, materials.find(materials.user, id)) != NULL;
+            root = mote_json_put(root, "version", added ? json_integer(out.version) : NULL);
+        }
+    }
     if (root && json_object_size(out.materials) == 0) {
         json_object_del(root, "materials");
     }
     return root;
+}
+
+static const mote_material_def *find_in_world(const void *world, mote_material id) {
+    return mote_material_get(world, id);
+}
+
+json_t *mote_native_write(const mote_world *world, const mote_effect_def *effect,
+                          const mote_file_namer *namer, mote_error *error) {
+    return mote_native_write_document(effect, (mote_material_lookup){find_in_world, world}, 0,
+                                      namer, error);
 }
