@@ -34,7 +34,8 @@ typedef enum mote_event_kind {
     MOTE_EVENT_BORN, // spawned
     MOTE_EVENT_DIED, // of age or in a kill zone; clearing reports nothing
     MOTE_EVENT_COLLIDED,
-    MOTE_EVENT_FINISHED // once each time that an emitter runs out; has no layer or particle
+    MOTE_EVENT_FINISHED, // once each time that an emitter runs out; has no layer or particle
+    MOTE_EVENT_ARRIVED   // at its layer's target, just before it dies there
 } mote_event_kind;
 
 typedef struct mote_event {

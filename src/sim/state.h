@@ -200,6 +200,7 @@ struct mote_world {
 
     // Scratch, which keeps its memory so that a steady frame allocates nothing.
     mote_array slices, jobs, spawns, children, callback_arrays, spare_slots;
+    mote_array anchors, anchor_slots; // the parents of one emitter's followers
 
     // The draw module's, for exports. `trim_exporter` frees what it can, or `all` of it.
     void *exporter;

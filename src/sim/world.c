@@ -108,9 +108,9 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error) {
 }
 
 static void release_scratch(mote_world *world) {
-    mote_array *arrays[] = {&world->slices,          &world->jobs,
-                            &world->spawns,          &world->children,
-                            &world->callback_arrays, &world->spare_slots};
+    mote_array *arrays[] = {
+        &world->slices,          &world->jobs,        &world->spawns,  &world->children,
+        &world->callback_arrays, &world->spare_slots, &world->anchors, &world->anchor_slots};
     for (int i = 0; i < MOTE_COUNT_OF(arrays); i++) {
         mote_array_release(arrays[i], &world->def.allocator);
     }
