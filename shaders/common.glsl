@@ -51,6 +51,9 @@ flat MOTE_VARYING vec2 mote_v_frame_random;
 MOTE_VARYING vec3 mote_v_from_eye;
 MOTE_VARYING vec2 mote_v_disc; // -1 to 1, toward the image's right and top
 #endif
+#if MOTE_NORMAL && MOTE_MESH
+MOTE_VARYING vec3 mote_v_normal;
+#endif
 
 vec3 mote_unit_or(vec3 v, vec3 otherwise) {
     float squared = dot(v, v);

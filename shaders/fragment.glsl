@@ -28,7 +28,9 @@ vec4 mote_sample_rect(vec4 rect, vec2 uv) {
 #endif
 
 vec4 mote_image(vec2 uv) {
-#if MOTE_DOT
+#if MOTE_DOT && MOTE_MESH
+    vec4 texel = vec4(1.0);
+#elif MOTE_DOT
     // Computing the dot is cheaper than sampling a texture. A ribbon takes its cross-section.
     vec2 from_center = (uv * 2.0 - 1.0) * vec2(1 - MOTE_RIBBON, 1.0);
     float inside = max(1.0 - dot(from_center, from_center), 0.0);
@@ -76,6 +78,7 @@ float mote_softness() {
 vec4 mote_fragment(mote_particle p);
 #if MOTE_NORMAL
 vec3 mote_normal; // the hook may change it
+bool mote_is_back_face = false; // of a mesh
 vec3 mote_find_normal();
 vec4 mote_apply_scene(vec4 color);
 #endif
@@ -114,6 +117,11 @@ void main() {
 #endif
 #if MOTE_PREMULTIPLY_OUTPUT
     color = vec4(color.rgb, mote_v_uv.z) * color.a;
+#endif
+#if MOTE_ONE_SIDED
+    if (mote_is_back_face) {
+        discard;
+    }
 #endif
     mote_output = color;
 }

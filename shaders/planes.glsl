@@ -41,32 +41,41 @@ void mote_place(inout mote_particle p, float pose) {
 
 #else
 
-void mote_place(inout mote_particle p, float pose) {
+// A quad's right, up and normal, given the directions to the eye and of its aim.
+mat3 mote_axes(vec3 sight, vec3 aim, float pose) {
 #if MOTE_AROUND_AXIS
     vec3 up = mote_axis;
-    vec3 right = mote_unit_or(cross(up, mote_toward_eye(p.center)), mote_right);
+    vec3 right = mote_unit_or(cross(up, sight), mote_right);
 #elif MOTE_ALONG_AXIS
     vec3 right = mote_unit_or(cross(vec3(0.0, 1.0, 0.0), mote_axis), vec3(1.0, 0.0, 0.0));
     vec3 up = cross(mote_axis, right);
+#elif MOTE_ATTACHED
+    vec3 right = mote_unit_or(aim, vec3(1.0, 0.0, 0.0));
+    vec3 up = cross(mote_unit_or(cross(right, vec3(0.0, 1.0, 0.0)), vec3(0.0, 0.0, 1.0)), right);
 #else
     vec3 right = mote_right;
     vec3 up = mote_up;
+    // Slide the aim along the line of sight into the quad's plane, so that it looks the same.
+    aim = aim * dot(sight, mote_back) - sight * dot(aim, mote_back);
 #endif
     float angle = pose * (6.28318530718 / 65536.0);
     vec2 turn = MOTE_HAS(MOTE_POSE) ? vec2(cos(angle), sin(angle)) : vec2(1.0, 0.0);
     if (MOTE_HAS(MOTE_AIM)) {
-        vec3 aim = mote_aim();
-#if !MOTE_AROUND_AXIS && !MOTE_ALONG_AXIS
-        // Slide the aim along the line of sight into the quad's plane, so that it looks the same.
-        vec3 sight = mote_toward_eye(p.center);
-        aim = aim * dot(sight, mote_back) - sight * dot(aim, mote_back);
-#endif
         vec3 heading = mote_unit_or(vec3(dot(aim, right), dot(aim, up), 0.0), vec3(1.0, 0.0, 0.0));
         turn = heading.xy * turn.x + vec2(-heading.y, heading.x) * turn.y;
     }
-    p.size = mote_short_floats(MOTE_WORD(MOTE_SIZE));
-    mote_place_corner(p, right * turn.x + up * turn.y, up * turn.x - right * turn.y, mote_flip());
+    return mat3(right * turn.x + up * turn.y, up * turn.x - right * turn.y, cross(right, up));
 }
+
+#if MOTE_FORM
+void mote_place(inout mote_particle p, float pose);
+#else
+void mote_place(inout mote_particle p, float pose) {
+    mat3 axes = mote_axes(mote_toward_eye(p.center), mote_aim(), pose);
+    p.size = mote_short_floats(MOTE_WORD(MOTE_SIZE));
+    mote_place_corner(p, axes[0], axes[1], mote_flip());
+}
+#endif
 
 #endif
 
@@ -77,6 +86,7 @@ float mote_load(inout mote_particle p) {
     p.center = vec3(MOTE_FLOAT(MOTE_X), MOTE_FLOAT(MOTE_Y), MOTE_FLOAT(MOTE_Z));
     p.color = mote_bytes(MOTE_WORD(MOTE_COLOR));
     p.frame = float(frame);
+    mote_intensity = 1.0 + MOTE_FLOAT(MOTE_INTENSITY);
     p.age = life.x;
     p.random = life.y;
     p.velocity = vec3(MOTE_FLOAT(MOTE_VELOCITY_X), MOTE_FLOAT(MOTE_VELOCITY_Y),

@@ -52,6 +52,8 @@ vec3 mote_tangent_normal() {
     return normal;
 #elif MOTE_NORMAL_MAP
     return mote_mapped_normal(vec4(0.0, 0.0, 1.0, 1.0));
+#elif MOTE_MESH
+    return vec3(0.0, 0.0, 1.0);
 #else
     vec2 disc = mote_v_disc * vec2(1 - MOTE_RIBBON, 1.0) * mote_shape.x;
     return vec3(disc, sqrt(max(1.0 - dot(disc, disc), 0.0)));
@@ -68,6 +70,11 @@ vec3 mote_find_normal() {
     vec3 up = mote_direction(gradient * vec2(dFdx(mote_v_disc.y), dFdy(mote_v_disc.y)));
     vec3 to_eye = mote_to_eye();
     face = dot(face, to_eye) < 0.0 ? -face : face;
+#if MOTE_MESH
+    // gl_FrontFacing would depend on the host's state, and on each particle's mirroring.
+    mote_is_back_face = dot(face, mote_v_normal) < 0.0;
+    face = mote_unit_or(mote_is_back_face ? -mote_v_normal : mote_v_normal, face);
+#endif
     return mote_unit_or(mat3(right, up, face) * mote_tangent_normal(), to_eye);
 }
 

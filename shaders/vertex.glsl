@@ -89,6 +89,12 @@ void mote_place_across(inout mote_particle p, float u, float v, float flip) {
 // Also writes the frame's rectangles, and returns whether the particle covers what is behind it.
 float mote_load(inout mote_particle p);
 void mote_vertex(inout mote_particle p);
+#if MOTE_FORM
+vec3 mote_flatten(mote_particle p);
+#else
+#define mote_flatten(p) p.position
+#endif
+float mote_intensity = 1.0; // mote_load() may change it
 
 void main() {
     mote_particle p = mote_blank_particle();
@@ -97,6 +103,7 @@ void main() {
     vec3 c = p.color.rgb;
     p.color.rgb = mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
 #endif
+    p.color.rgb *= mote_intensity;
 #if MOTE_PREMULTIPLY_COLOR
     p.color.rgb *= p.color.a;
 #endif
@@ -112,7 +119,7 @@ void main() {
 #endif
     mote_vertex(p);
 
-    gl_Position = gap ? vec4(0.0, 0.0, 0.0, 1.0) : mote_view_projection * vec4(p.position, 1.0);
+    gl_Position = gap ? vec4(0.0, 0.0, 0.0, 1.0) : mote_view_projection * vec4(mote_flatten(p), 1.0);
 #if MOTE_SNAP
     gl_Position.xy += mote_snap_shift * gl_Position.w;
 #endif

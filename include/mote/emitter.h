@@ -58,6 +58,7 @@ typedef struct mote_emitter_status {
     bool emitting;    // a spawn is still to come
     bool paused;
     bool finished; // nothing is left to emit or draw, children and trails included
+    float intensity;
 } mote_emitter_status;
 
 // ---- Creating and destroying ----
@@ -137,6 +138,10 @@ MOTE_API mote_result mote_emitter_set_tint(mote_world *world, mote_emitter emitt
 MOTE_API mote_result mote_emitter_set_opacity(mote_world *world, mote_emitter emitter,
                                               float opacity);
 MOTE_API mote_result mote_emitter_set_size(mote_world *world, mote_emitter emitter, float factor);
+
+// A live factor on each layer's HDR `intensity`, 0 to MOTE_MAX_INTENSITY.
+MOTE_API mote_result mote_emitter_set_intensity(mote_world *world, mote_emitter emitter,
+                                                float factor);
 
 // A factor on the effect's rates and timed bursts, 0 to MOTE_MAX_FACTOR.
 MOTE_API mote_result mote_emitter_set_rate(mote_world *world, mote_emitter emitter, float factor);

@@ -4,9 +4,11 @@
 
 #include "base.h"
 #include "material.h"
+#include "mesh.h"
 #include "value.h"
 
 #define MOTE_MAX_TRAIL_POINTS 64
+#define MOTE_MAX_INTENSITY 1e4F
 
 typedef enum mote_sizing {
     MOTE_SIZE_WIDTH,  // `size` is the width; the height keeps the frame's aspect ratio
@@ -60,7 +62,8 @@ typedef struct mote_flipbook {
     bool cross_fade;   // frame blending: interpolation from each frame to the next
 } mote_flipbook;
 
-// Ranges, which are sampled once, are birth-time. Curves, the gradient and all else are live.
+// Ranges, which are sampled once, are birth-time. Curves, the gradient and all else are live, and
+// so is all from `intensity` on.
 typedef struct mote_look {
     mote_material material; // default MOTE_DOT
     bool hidden;            // draw only the trail, or nothing
@@ -86,6 +89,24 @@ typedef struct mote_look {
     mote_flipbook flipbook;
     mote_order order;
     int draw_layer; // sorting layer, added to the emitter's; lower ones are drawn first
+
+    // HDR: a factor on red, green and blue after they are clamped and made linear, for trails too.
+    // Values above 1 need a floating-point target to show. Default 1.
+    mote_value intensity;
+
+    // `facing_axis` is in the emitter's axes, and turns and mirrors with it: for a mark on a slope.
+    // A world-space particle keeps the axes that it spawned with.
+    bool facing_follows_emitter;
+
+    // 3D rotation: about the particle's x, then its y, and then by `rotation` about its z.
+    mote_value rotation_x, rotation_y;
+    mote_range spin_x, spin_y; // radians a second
+    // The point that is at the particle's position, and that it turns and grows about. It is
+    // measured from the centre in widths, heights and depths: y = -0.5 is the bottom edge.
+    mote_vec3 pivot;
+
+    mote_geometry geometry; // a quad by default
+    mote_value depth;       // a solid's size along z, as a factor on its width; default 1
 } mote_look;
 
 typedef enum mote_trail_kind {

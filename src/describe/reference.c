@@ -42,6 +42,8 @@ static void add_type(page *out, const mote_field *field) {
                                         [MOTE_FIELD_MATERIAL] = "[material](#material)",
                                         [MOTE_FIELD_LAYER] = "layer",
                                         [MOTE_FIELD_POINTS] = "list of vectors",
+                                        [MOTE_FIELD_PER_VERTEX] = "list of lists of numbers",
+                                        [MOTE_FIELD_TRIANGLES] = "list of triples",
                                         [MOTE_FIELD_SHADER] = "file name, or `source`",
                                         [MOTE_FIELD_IMAGES] = "file name, or a list",
                                         [MOTE_FIELD_UNIFORMS] = "names and values",
@@ -104,7 +106,8 @@ static void add_default(page *out, const mote_record *record, const mote_field *
 }
 
 static void add_limits(page *out, const mote_field *field) {
-    if (mote_field_is_array(field) || field->type == MOTE_FIELD_SHADER) {
+    if ((mote_field_is_array(field) && field->type != MOTE_FIELD_PER_VERTEX) ||
+        field->type == MOTE_FIELD_SHADER) {
         add(out, "at most %d%s", (int)field->max, mote_field_is_array(field) ? "" : " bytes");
     } else if (field->min < field->max && field->type != MOTE_FIELD_LAYER) {
         add(out, "%s to %s", mote_number_text(describe_limit(field, field->min)).chars,

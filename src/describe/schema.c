@@ -136,6 +136,11 @@ static json_t *type_schema(const mote_field *field, const void *by_default) {
         return map_of(of_type("string"), (int)field->max);
     case MOTE_FIELD_POINTS:
         return list_of(list_of(of_type("number"), 2, 3), (int)field->min, (int)field->max);
+    case MOTE_FIELD_PER_VERTEX:
+        return list_of(list_of(number_for(field), field->width, field->width), 0,
+                       MOTE_MAX_MESH_VERTICES);
+    case MOTE_FIELD_TRIANGLES:
+        return list_of(list_of(of_type("integer"), 3, 3), 0, (int)field->max);
     case MOTE_FIELD_RECORD:
         return record_schema(field->record, by_default);
     case MOTE_FIELD_LIST:

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "draw/sorted.h"
+#include "effect/form.h"
 #include "effect/material.h"
 
 #include <mote/effect.h>
@@ -25,6 +26,9 @@ typedef struct mote_batch {
     uint32_t points; // in each ribbon, each of two vertices
     mote_facing facing;
     mote_vec3 facing_axis; // of unit length
+    // Of the first layer merged, or NULL. It lasts until the world changes.
+    const mote_form *form;
+    bool y_down; // the world is
 
     unsigned planes;                  // MOTE_PLANE_BITs
     size_t offsets[MOTE_PLANE_COUNT]; // bytes from the start of the memory; multiples of 64

@@ -2,6 +2,8 @@ library_sources += files('bounds.c', 'depth_sort.c', 'draws.c', 'export.c', 'fil
   'item_order.c', 'plan.c', 'sorted.c')
 kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/reorder.c',
   'kernels/ribbons.c', 'kernels/table.c', 'kernels/trail.c', 'kernels/words.c')
+library_sources += files('unpack.c', 'unpack_meshes.c')
+kernel_sources += files('kernels/form.c')
 
 # Each kernel is written once and built for every instruction set of the machine.
 instruction_sets = {'scalar': []}

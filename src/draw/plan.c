@@ -17,6 +17,8 @@ static unsigned planes_for(const mote_item *item, const mote_draw_options *optio
     unsigned inputs = mote_item_material(item)->inputs;
     bool solid = layer->axes == 3;
     bool ribbon = item->kind == MOTE_ITEM_RIBBONS;
+    const mote_form *form = ribbon ? NULL : layer->form;
+    bool turned = form && mote_may_be_turned(item->slice.effect, mote_item_layer(item));
     const bool needed[MOTE_PLANE_COUNT] = {
         [MOTE_PLANE_X] = true,
         [MOTE_PLANE_Y] = true,
@@ -37,6 +39,13 @@ static unsigned planes_for(const mote_item *item, const mote_draw_options *optio
         [MOTE_PLANE_USER_2] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_USER_3] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_FLIP] = mote_may_be_mirrored(item->slice.effect, mote_item_layer(item)),
+        [MOTE_PLANE_INTENSITY] =
+            item->slice.effect->is_bright || !mote_track_is(&layer->intensity, 1),
+        [MOTE_PLANE_TILT] = form && form->tilted,
+        [MOTE_PLANE_DEPTH] = form && form->has_depth,
+        [MOTE_PLANE_RADII] = form && form->has_radii,
+        [MOTE_PLANE_TURN_XY] = turned,
+        [MOTE_PLANE_TURN_ZW] = turned,
     };
     unsigned planes = 0;
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
@@ -57,6 +66,8 @@ static mote_batch batch_for(const mote_item *item, const mote_draw_options *opti
         batch.points = (uint32_t)layer->def.trail.points;
         return batch;
     }
+    batch.form = layer->form;
+    batch.y_down = layer->y_down;
     batch.facing = look->facing;
     batch.facing_axis = look->facing == MOTE_FACE_CAMERA
                             ? batch.facing_axis
@@ -70,8 +81,9 @@ static bool can_merge(const mote_batch *a, const mote_batch *b, const mote_draw_
         a->kind == MOTE_BATCH_QUADS || !((a->planes ^ b->planes) & MOTE_PLANE_BIT(MOTE_PLANE_TILE));
     bool shaded_alike = options->for_export ? a->material == b->material
                                             : a->material->draw_key == b->material->draw_key;
-    return shaded_alike && tiled_alike && a->kind == b->kind && a->draw_layer == b->draw_layer &&
-           a->points == b->points && a->facing == b->facing &&
+    bool formed_alike = a->form && b->form ? a->form->key == b->form->key : a->form == b->form;
+    return shaded_alike && tiled_alike && formed_alike && a->kind == b->kind &&
+           a->draw_layer == b->draw_layer && a->points == b->points && a->facing == b->facing &&
            mote_same(a->facing_axis, b->facing_axis) && a->by_depth == b->by_depth;
 }
 

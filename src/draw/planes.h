@@ -38,7 +38,15 @@ typedef enum mote_plane {
     MOTE_PLANE_USER_1,
     MOTE_PLANE_USER_2,
     MOTE_PLANE_USER_3,
-    MOTE_PLANE_FLIP, // mote_flip bits
+    MOTE_PLANE_FLIP,      // mote_flip bits
+    MOTE_PLANE_INTENSITY, // float, less 1
+    // Those from here on are for quads with a form (effect/form.h), which may be drawn as meshes.
+    MOTE_PLANE_TILT,  // the rotations about x and, above it, y, in 65,536ths of a turn
+    MOTE_PLANE_DEPTH, // float, less 1: the depth over the width
+    MOTE_PLANE_RADII, // two short floats, that at v = 0 lowest
+    // The emitter's rotation, as a quaternion of signed 16-bit parts over 32,767.
+    MOTE_PLANE_TURN_XY,
+    MOTE_PLANE_TURN_ZW,
     MOTE_PLANE_COUNT,
     // Ribbons alone, as a float: the tiled u. Without it, u is the pose's head-to-tail fraction.
     MOTE_PLANE_TILE = MOTE_PLANE_FADE
@@ -67,7 +75,9 @@ typedef enum mote_flip {
     MOTE_FLIP_V = 2,
     // The y scale is negative in a y-up world. Under a y-down camera that is how the host makes an
     // effect stand upright, so the camera flips nothing more.
-    MOTE_FLIP_FOR_CAMERA = 4
+    MOTE_FLIP_FOR_CAMERA = 4,
+    // For an attached form, U, V and this mirror the layer's x, y and z, whatever the camera.
+    MOTE_FLIP_W = 8
 } mote_flip;
 
 // A short float has no sign: 6 bits of exponent over 10 of mantissa, from 2^-31 to 2^32. The word

@@ -33,6 +33,9 @@ static mote_layer_def path_layer(const mote_layer_def *def) {
     path.look = def->look;
     path.look.hidden = true;
     path.look.align = MOTE_ALIGN_NONE;
+    if (path.look.intensity.curve.count == 0) { // so that a ramp from 1 needs no plane
+        path.look.intensity.change = MOTE_HOLD;
+    }
     path.trail = def->trail;
     memcpy(path.user, def->user, sizeof path.user);
     path.max_particles = 0;
@@ -149,6 +152,9 @@ static void compile_look(compiler with, mote_layer *layer) {
     compile_tracks(with, layer->look, values, MOTE_LOOK_TRACKS, MOTE_FOR_LOOK);
     mote_compile_gradient(layer->gradient, look->gradient, with.arena, with.allocator);
     layer->palette = compile_palette(with, layer);
+    layer->form = mote_compile_form(&layer->def, with.arena, with.allocator);
+    layer->intensity =
+        mote_compile_value(&look->intensity, MOTE_FOR_INTENSITY, with.arena, with.allocator);
     layer->trail_profile = mote_compile_curve(layer->def.trail.profile, with.arena, with.allocator);
     mote_compile_gradient(layer->trail_gradient, layer->def.trail.gradient, with.arena,
                           with.allocator);
@@ -202,6 +208,7 @@ static void compile_layer(compiler with, mote_layer *layer, const mote_layer_def
     if (layer->axes == 2) {
         flatten(&layer->def);
     }
+    mote_simplify_form(&layer->def);
     compile_emission(with, layer);
     compile_spawn(with, layer);
     compile_motion(with, layer);

@@ -4,6 +4,7 @@
 #define MOTE_EFFECT_COMPILED_H
 
 #include "base/maths.h"
+#include "effect/form.h"
 #include "effect/material.h"
 #include "effect/track.h"
 
@@ -120,6 +121,8 @@ typedef struct mote_layer {
     // Packed colours at even fractions of life, or NULL if particles differ in colour.
     const uint32_t *palette;
     mote_material_data *material;
+    const mote_form *form; // NULL for plain quads
+    mote_track intensity;
 
     mote_pieces trail_profile;
     mote_pieces trail_gradient[4];

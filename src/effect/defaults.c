@@ -104,6 +104,17 @@ static mote_look default_look(void) {
         .blue = one,
         .alpha = one,
         .flipbook = {.variants = 1, .length = 1},
+        .intensity = one,
+        .rotation_x = mote_constant(0),
+        .rotation_y = mote_constant(0),
+        .geometry = {.segments = 32,
+                     .arc = {0, MOTE_TURN},
+                     .inner = mote_constant(0.5F),
+                     .outer = one,
+                     .bottom = one,
+                     .top = one,
+                     .two_sided = true},
+        .depth = one,
     };
 }
 

@@ -6,9 +6,13 @@
 
 size_t mote_field_item_size(const mote_field *field) {
     static const size_t sizes[MOTE_FIELD_LIST + 1] = {[MOTE_FIELD_POINTS] = sizeof(mote_vec3),
+                                                      [MOTE_FIELD_TRIANGLES] = 3 * sizeof(uint32_t),
                                                       [MOTE_FIELD_IMAGES] = sizeof(mote_image),
                                                       [MOTE_FIELD_UNIFORMS] = sizeof(mote_uniform),
                                                       [MOTE_FIELD_TEXTURES] = sizeof(mote_texture)};
+    if (field->type == MOTE_FIELD_PER_VERTEX) {
+        return (size_t)field->width * sizeof(float);
+    }
     return field->type == MOTE_FIELD_LIST ? field->record->size : sizes[field->type];
 }
 

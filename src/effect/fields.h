@@ -24,11 +24,14 @@ typedef enum mote_field_type {
     MOTE_FIELD_SHADER,   // a mote_shader
     MOTE_FIELD_RECORD,   // a struct that `record` describes
     // The rest are arrays: a pointer, with an int count at `count_offset`.
-    MOTE_FIELD_POINTS,   // of mote_vec3
-    MOTE_FIELD_IMAGES,   // of mote_image
-    MOTE_FIELD_UNIFORMS, // of mote_uniform
-    MOTE_FIELD_TEXTURES, // of mote_texture
-    MOTE_FIELD_LIST      // of structs that `record` describes
+    MOTE_FIELD_POINTS, // of mote_vec3
+    // Of `width` floats for each vertex of a mote_mesh, or NULL. The count is the mesh's own.
+    MOTE_FIELD_PER_VERTEX,
+    MOTE_FIELD_TRIANGLES, // of a mote_mesh: three uint32_t each
+    MOTE_FIELD_IMAGES,    // of mote_image
+    MOTE_FIELD_UNIFORMS,  // of mote_uniform
+    MOTE_FIELD_TEXTURES,  // of mote_texture
+    MOTE_FIELD_LIST       // of structs that `record` describes
 } mote_field_type;
 
 typedef enum mote_field_flag {
@@ -74,6 +77,7 @@ typedef struct mote_field {
     int version; // of the file format that brought it
     unsigned flags;
     size_t offset, count_offset;
+    int width; // of MOTE_FIELD_PER_VERTEX
 
     // Limits, in C's units: of each number, of an array's count, or of a shader's bytes. Those of a
     // mote_value bind its samples after its own `limit` is applied.
@@ -107,6 +111,7 @@ extern const mote_record mote_effect_record;   // mote_effect_def
 extern const mote_record mote_layer_record;    // mote_layer_def
 extern const mote_record mote_force_record;    // mote_force
 extern const mote_record mote_collider_record; // mote_collider
+extern const mote_record mote_mesh_record;     // mote_mesh, as a group
 extern const mote_record mote_material_record; // mote_material_def, less what files lack
 
 // ---- Reaching a field's data ----
@@ -133,13 +138,16 @@ static inline const void *mote_field_items(const mote_field *field, const void *
 }
 
 static inline int mote_field_count(const mote_field *field, const void *owner) {
-    return *(const int *)((const char *)owner + field->count_offset);
+    const bool is_absent = field->type == MOTE_FIELD_PER_VERTEX && !mote_field_items(field, owner);
+    return is_absent ? 0 : *(const int *)((const char *)owner + field->count_offset);
 }
 
 static inline void mote_field_set_items(const mote_field *field, void *owner, const void *items,
                                         int count) {
     memcpy((char *)owner + field->offset, &items, sizeof items);
-    memcpy((char *)owner + field->count_offset, &count, sizeof count);
+    if (field->type != MOTE_FIELD_PER_VERTEX) {
+        memcpy((char *)owner + field->count_offset, &count, sizeof count);
+    }
 }
 
 size_t mote_field_item_size(const mote_field *field);

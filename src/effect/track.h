@@ -39,7 +39,9 @@ typedef enum mote_purpose {
     MOTE_FOR_USER = 64,      // one for each user float
     MOTE_FOR_EMISSION = 128, // two for each track, here and below
     MOTE_FOR_MOTION = 192,
-    MOTE_FOR_LOOK = 256
+    MOTE_FOR_LOOK = 256,
+    MOTE_FOR_INTENSITY = 2046,
+    MOTE_FOR_FORM = 2048
 } mote_purpose;
 
 // The odd multiplier that sets a purpose's samples apart.

@@ -152,9 +152,40 @@ static bool check_points(checker *check, const mote_field *field, const mote_vec
                          int count) {
     bool valid = check_count(check, "", points, count, field->min, field->max);
     for (int i = 0; valid && i < count; i++) {
-        valid = check_vector(check, points[i], -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE);
+        if (!mote_bounded(points[i], MOTE_MAX_MAGNITUDE)) {
+            size_t end = strlen(check->path);
+            (void)snprintf(check->path + end, sizeof check->path - end, "[%d]", i);
+            valid = check_vector(check, points[i], -MOTE_MAX_MAGNITUDE, MOTE_MAX_MAGNITUDE);
+        }
     }
     return valid;
+}
+
+static bool check_per_vertex(checker *check, const mote_field *field, const float *numbers,
+                             int count) {
+    for (int i = 0; i < count * field->width; i++) {
+        if (!mote_within(numbers[i], field->min, field->max)) {
+            char item[16];
+            (void)snprintf(item, sizeof item, "[%d]", i / field->width);
+            return check_number(check, item, numbers[i], field->min, field->max);
+        }
+    }
+    return true;
+}
+
+static bool check_triangles(checker *check, const mote_field *field, const mote_mesh *mesh) {
+    if (!check_count(check, "", mesh->triangles, mesh->triangle_count, field->min, field->max)) {
+        return false;
+    }
+    for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+        if (mesh->triangles[i] >= (uint32_t)mesh->vertex_count) {
+            char item[16];
+            (void)snprintf(item, sizeof item, "[%d]", i / 3);
+            return refuse(check, item, "has the index %lu, but the mesh has %d vertices",
+                          (unsigned long)mesh->triangles[i], mesh->vertex_count);
+        }
+    }
+    return true;
 }
 
 static bool check_record(checker *check, const mote_record *record, const void *item);
@@ -206,6 +237,11 @@ static bool check_field(checker *check, const mote_field *field, const char *own
     case MOTE_FIELD_POINTS:
         return check_points(check, field, mote_field_items(field, owner),
                             mote_field_count(field, owner));
+    case MOTE_FIELD_PER_VERTEX:
+        return check_per_vertex(check, field, mote_field_items(field, owner),
+                                mote_field_count(field, owner));
+    case MOTE_FIELD_TRIANGLES:
+        return check_triangles(check, field, (const void *)owner);
     case MOTE_FIELD_RECORD:
         return check_record(check, field->record, at);
     case MOTE_FIELD_LIST:
@@ -240,6 +276,11 @@ static bool check_layer(checker *check, const mote_layer_def *layer) {
     }
     if (shape->kind == MOTE_SHAPE_LINES && shape->point_count % 2 != 0) {
         return refuse(check, ".shape.points", "has %d, but lines need pairs", shape->point_count);
+    }
+    const mote_geometry *geometry = &layer->look.geometry;
+    if (geometry->kind == MOTE_GEOMETRY_MESH && geometry->mesh.triangle_count == 0) {
+        return refuse(check, ".look.geometry.mesh",
+                      "is missing: this kind needs positions and at least one triangle");
     }
     for (int i = 0; i < layer->child_count; i++) {
         const mote_child *child = &layer->children[i];

@@ -9,6 +9,9 @@ typedef struct mote_gl_command {
     int draw_layer;
     uint32_t batch; // its number in the draw list, if it is a world's
     mote_vec3 facing_axis;
+    mote_vec3 pivot, form;    // as in shaders/form.glsl
+    const mote_gl_mesh *mesh; // NULL for quads and ribbons
+    bool depth_write;         // whatever the view says
     GLuint buffer;
     GLuint overflow_texture;              // where the variant has streams in it
     size_t starts[MOTE_GL_MAX_STREAMS];   // bytes into the buffer, or into the overflow texture

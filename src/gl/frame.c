@@ -51,20 +51,47 @@ static mote_result pack(mote_gl_frame *frame, mote_world *world, mote_error *err
     return mote_gl_ring_end(&frame->ring, error);
 }
 
+static unsigned form_features(const mote_form *form) {
+    if (!form) {
+        return 0;
+    }
+    const mote_geometry *geometry = &form->geometry;
+    return MOTE_GL_FORM | (form->attached ? MOTE_GL_ATTACHED : 0U) |
+           (geometry->kind != MOTE_GEOMETRY_QUAD ? MOTE_GL_MESH : 0U) |
+           (geometry->kind == MOTE_GEOMETRY_RING ? MOTE_GL_RING : 0U) |
+           (geometry->two_sided ? 0U : MOTE_GL_ONE_SIDED);
+}
+
+static bool add_form(mote_gl_shading_cache *cache, const mote_batch *batch,
+                     mote_gl_command *command, mote_error *error) {
+    const mote_form *form = batch->form;
+    command->pivot = form->pivot;
+    command->form = (mote_vec3){batch->y_down ? -1.0F : 1.0F, form->flat, form->geometry.shading};
+    command->depth_write = form->geometry.depth_write;
+    if (form->geometry.kind == MOTE_GEOMETRY_QUAD) {
+        return true;
+    }
+    command->mesh = mote_gl_find_mesh(&cache->meshes, form, error);
+    return command->mesh != NULL;
+}
+
 static mote_gl_variant geometry_of(const mote_gl_frame *frame, const mote_batch *batch) {
     bool fade_or_tile = batch->planes & MOTE_PLANE_BIT(MOTE_PLANE_FADE);
-    unsigned features = 0;
+    unsigned features = form_features(batch->form);
+    const bool is_mesh = features & MOTE_GL_MESH;
     if (batch->kind == MOTE_BATCH_QUADS) {
-        features = (mote_gl_ring_can_fetch(&frame->ring) ? MOTE_GL_FETCH : 0U) |
-                   (fade_or_tile ? MOTE_GL_CROSS_FADE : 0U) |
-                   (batch->facing == MOTE_FACE_AROUND_AXIS ? MOTE_GL_AROUND_AXIS : 0U) |
-                   (batch->facing == MOTE_FACE_ALONG_AXIS ? MOTE_GL_ALONG_AXIS : 0U);
+        features |= (!is_mesh && mote_gl_ring_can_fetch(&frame->ring) ? MOTE_GL_FETCH : 0U) |
+                    (fade_or_tile ? MOTE_GL_CROSS_FADE : 0U) |
+                    (batch->facing == MOTE_FACE_AROUND_AXIS ? MOTE_GL_AROUND_AXIS : 0U) |
+                    (batch->facing == MOTE_FACE_ALONG_AXIS ? MOTE_GL_ALONG_AXIS : 0U);
     } else {
         features = MOTE_GL_RIBBON | (fade_or_tile ? MOTE_GL_TILED : 0U) |
                    (batch->kind == MOTE_BATCH_RIBBONS_3D ? MOTE_GL_RIBBON_3D : 0U);
     }
-    unsigned overflow =
-        features & MOTE_GL_FETCH ? 0 : mote_gl_overflow_streams(frame->api, batch->planes);
+    unsigned overflow = features & MOTE_GL_FETCH
+                            ? 0
+                            : mote_gl_overflow_streams(frame->api, batch->planes,
+                                                       is_mesh ? MOTE_GL_MESH_ATTRIBUTES : 0);
     return (mote_gl_variant){features, batch->planes, overflow};
 }
 
@@ -88,6 +115,9 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
         command->index_buffer = frame->ribbon_indices[batch->points].buffer;
         command->stream_length *= 2 * (size_t)batch->points;
         command->count *= (uint32_t)mote_gl_indices_in_ribbon(batch->points);
+    }
+    if (batch->form && !add_form(cache, batch, command, error)) {
+        return error->code;
     }
     mote_result result =
         mote_gl_find_shading(cache, batch->material, world, geometry_of(frame, batch),

@@ -8,7 +8,8 @@ glad_header = custom_target('glad', output: 'glad-generated', command: [glad_pro
 
 # Each shader becomes an array of lines, as C limits the length of one string.
 shader_arrays = []
-foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'sprites.glsl', 'fragment.glsl',
+foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'form.glsl',
+    'sprites.glsl', 'fragment.glsl',
     'surface.glsl', 'lighting.glsl', 'default.vert', 'default.frag']
   shader_arrays += 'static const char *const @0@[] = {'.format(name.underscorify())
   foreach line : import('fs').read('../../shaders' / name).strip().split('\n')
@@ -24,3 +25,4 @@ library_sources += [glad_header, files('../image/atlas.c', 'api.c', 'cache.c', '
   'program.c', 'renderer.c', 'ring.c', 'samplers.c', 'scene.c', 'scene_text.c', 'shading.c',
   'source.c', 'sprite_batch.c', 'sprite_part.c', 'state.c', 'texture.c', 'vertex_input.c',
   'view.c', 'warnings.c')]
+library_sources += files('mesh.c')

@@ -8,8 +8,8 @@ enum { MAX_SIDE = 2048, MAX_LAYERS = 256, WORD = sizeof(uint32_t) };
 _Static_assert((int64_t)MAX_SIDE *MAX_SIDE *MAX_LAYERS <= INT32_MAX,
                "shaders index the overflow texture with an int");
 
-unsigned mote_gl_overflow_streams(const mote_gl_api *api, unsigned streams) {
-    for (int i = 0; i < api->max_attributes && streams != 0; i++) {
+unsigned mote_gl_overflow_streams(const mote_gl_api *api, unsigned streams, int other_attributes) {
+    for (int i = other_attributes; i < api->max_attributes && streams != 0; i++) {
         streams &= streams - 1;
     }
     return streams;

@@ -150,6 +150,15 @@ static void draw_fetched_quads(mote_gl_pass *pass, const mote_gl_command *comman
     gl->DrawElementsInstanced(GL_TRIANGLES, each * 6, GL_UNSIGNED_SHORT, NULL, instances);
 }
 
+static void draw_meshes(const mote_gl_pass *pass, const mote_gl_command *command) {
+    const GladGLContext *gl = &pass->input->api->gl;
+    gl->DepthMask(command->depth_write || pass->view->depth_write);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, command->mesh->indices);
+    gl->DrawElementsInstanced(GL_TRIANGLES, command->mesh->index_count, GL_UNSIGNED_INT, NULL,
+                              (GLsizei)command->count);
+    gl->DepthMask(pass->view->depth_write);
+}
+
 void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
     const GladGLContext *gl = &pass->input->api->gl;
     if (pass->draws++ == 0) {
@@ -159,6 +168,10 @@ void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
     set_vector(gl, pass->program->locations[MOTE_U_AXIS], command->facing_axis);
     mote_gl_set_attributes(pass->input, command);
     mote_gl_variant variant = pass->program->variant;
+    if (variant.features & MOTE_GL_FORM) {
+        set_vector(gl, pass->program->locations[MOTE_U_PIVOT], command->pivot);
+        set_vector(gl, pass->program->locations[MOTE_U_FORM], command->form);
+    }
     if (variant.overflow) {
         mote_gl_binding overflow = {command->overflow_texture,
                                     mote_gl_data_sampler(pass->samplers)};
@@ -169,6 +182,8 @@ void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, command->index_buffer);
         gl->DrawElements(GL_TRIANGLES, (GLsizei)command->count, GL_UNSIGNED_INT,
                          mote_gl_offset(command->index_start));
+    } else if (command->mesh) {
+        draw_meshes(pass, command);
     } else if (variant.features & MOTE_GL_FETCH) {
         draw_fetched_quads(pass, command);
     } else {

@@ -22,6 +22,8 @@ typedef enum mote_gl_uniform {
     MOTE_U_SECOND_FRACTION,
     MOTE_U_MODEL,
     MOTE_U_AXIS,
+    MOTE_U_PIVOT,
+    MOTE_U_FORM,
     MOTE_U_STARTS,
     MOTE_U_QUADS,
     MOTE_U_SHEET,

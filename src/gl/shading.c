@@ -209,7 +209,7 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     mote_gl_variant variant = geometry;
     variant.features |= alpha_features(def) | (def->softness > 0 ? MOTE_GL_SOFT : 0U) |
                         (cache->linear_color ? MOTE_GL_LINEAR : 0U);
-    if (cache->pixel_snap && !(geometry.features & MOTE_GL_RIBBON)) {
+    if (cache->pixel_snap && !(geometry.features & (MOTE_GL_RIBBON | MOTE_GL_MESH))) {
         variant.features |= MOTE_GL_SNAP;
     }
     if (def->image_count == 0) {
@@ -222,7 +222,7 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     }
     const mote_gl_scene *scene =
         cache->scene.settings && describe_surface(def, shading) ? &cache->scene : NULL;
-    if ((scene || material->reads_normal) &&
+    if ((scene || material->reads_normal || geometry.features & MOTE_GL_ONE_SIDED) &&
         !add_normal(cache, material, &variant.features, shading, error)) {
         return error->code;
     }
@@ -312,6 +312,7 @@ mote_result mote_gl_shading_cache_init(mote_gl_shading_cache *cache, const mote_
         .textures = mote_gl_texture_cache(api, &def->allocator, def->texture_budget),
         .programs = mote_gl_program_cache(api, &def->allocator),
         .history = mote_gl_history_cache(&def->allocator),
+        .meshes = mote_gl_mesh_cache(api, &def->allocator),
     };
     return mote_gl_make_samplers(api, &cache->samplers, error);
 }
@@ -320,22 +321,26 @@ void mote_gl_shading_cache_sweep(mote_gl_shading_cache *cache) {
     mote_gl_cache_sweep(&cache->textures);
     mote_gl_cache_sweep(&cache->programs);
     mote_gl_cache_sweep(&cache->history);
+    mote_gl_cache_sweep(&cache->meshes);
 }
 
 void mote_gl_shading_cache_pin(mote_gl_shading_cache *cache) {
     mote_gl_cache_pin(&cache->textures);
     mote_gl_cache_pin(&cache->programs);
+    mote_gl_cache_pin(&cache->meshes);
 }
 
 void mote_gl_shading_cache_trim(mote_gl_shading_cache *cache) {
     mote_gl_cache_release(&cache->textures, false);
     mote_gl_cache_release(&cache->programs, false);
+    mote_gl_cache_release(&cache->meshes, false);
 }
 
 void mote_gl_shading_cache_release(mote_gl_shading_cache *cache, bool lost) {
     mote_gl_cache_release(&cache->textures, lost);
     mote_gl_cache_release(&cache->programs, lost);
     mote_gl_cache_release(&cache->history, lost);
+    mote_gl_cache_release(&cache->meshes, lost);
     mote_array_release(&cache->sprite_numbers, cache->programs.allocator);
     if (!lost) {
         mote_gl_delete_samplers(cache->api, &cache->samplers);

@@ -4,6 +4,7 @@
 #define MOTE_GL_SHADING_H
 
 #include "effect/material.h"
+#include "gl/mesh.h"
 #include "gl/program.h"
 #include "gl/samplers.h"
 #include "gl/scene.h"
@@ -26,7 +27,7 @@ typedef struct mote_gl_shading_cache {
     const mote_log *log; // for warnings
     bool linear_color, pixel_snap;
     mote_gl_samplers samplers;
-    mote_gl_cache textures, programs, history;
+    mote_gl_cache textures, programs, history, meshes;
     mote_gl_scene scene;       // its owner sets and releases it
     mote_array sprite_numbers; // mote_gl_number: of the sprite batch that is being drawn
 } mote_gl_shading_cache;

@@ -1,6 +1,7 @@
 #include "gl/source.h"
 
 #include "effect/include.h"
+#include "gl/mesh.h"
 #include "gl/texture.h"
 
 #include <stdio.h>
@@ -31,6 +32,11 @@ static const char *const feature_names[] = {
     "NORMAL",
     "NORMAL_MAP",
     "SNAP",
+    "FORM",
+    "ATTACHED",
+    "MESH",
+    "RING",
+    "ONE_SIDED",
 };
 _Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END - 1,
                "each mote_gl_feature needs its name here");
@@ -41,10 +47,12 @@ _Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END 
 static const struct {
     const char *name;
     unsigned number;
-} planes[] = {PLANE(X),          PLANE(Y),          PLANE(Z),      PLANE(COLOR),  PLANE(POSE),
-              PLANE(SIZE),       PLANE(AIM),        PLANE(FADE),   PLANE(LIFE),   PLANE(VELOCITY_X),
-              PLANE(VELOCITY_Y), PLANE(VELOCITY_Z), PLANE(USER_0), PLANE(USER_1), PLANE(USER_2),
-              PLANE(USER_3),     PLANE(FLIP),       PLANE(TILE)};
+} planes[] = {PLANE(X),      PLANE(Y),          PLANE(Z),          PLANE(COLOR),
+              PLANE(POSE),   PLANE(SIZE),       PLANE(AIM),        PLANE(FADE),
+              PLANE(LIFE),   PLANE(VELOCITY_X), PLANE(VELOCITY_Y), PLANE(VELOCITY_Z),
+              PLANE(USER_0), PLANE(USER_1),     PLANE(USER_2),     PLANE(USER_3),
+              PLANE(FLIP),   PLANE(INTENSITY),  PLANE(TILT),       PLANE(DEPTH),
+              PLANE(RADII),  PLANE(TURN_XY),    PLANE(TURN_ZW),    PLANE(TILE)};
 _Static_assert(MOTE_COUNT_OF(planes) == MOTE_PLANE_COUNT + 1, // TILE shares a number
                "each plane needs its name here");
 
@@ -116,9 +124,8 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
 }
 
 // ES has neither arrays of attributes nor token pasting, so a chain of constant tests picks one.
-static void append_attributes(mote_gl_source *source, unsigned streams) {
+static void append_attributes(mote_gl_source *source, unsigned streams, int location) {
     char chain[MOTE_GL_MAX_STREAMS * 40] = "#define MOTE_ATTRIBUTE(n) (";
-    int location = 0;
     for (int i = 0; i < MOTE_GL_MAX_STREAMS; i++) {
         if (streams >> i & 1) {
             char line[64];
@@ -148,7 +155,8 @@ static void append_streams(mote_gl_source *source, mote_gl_variant variant) {
             define(source, planes[i].name, planes[i].number);
         }
     }
-    append_attributes(source, mote_gl_attribute_streams(variant));
+    append_attributes(source, mote_gl_attribute_streams(variant),
+                      variant.features & MOTE_GL_MESH ? MOTE_GL_MESH_ATTRIBUTES : 0);
 }
 
 mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *allocator,
@@ -164,6 +172,9 @@ mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *al
         append_lines(&source, variant.features & MOTE_GL_SPRITES ? sprites_glsl : planes_glsl);
     } else {
         append_lines(&source, fragment_glsl);
+    }
+    if (vertex && variant.features & MOTE_GL_FORM) {
+        append_lines(&source, form_glsl);
     }
     if (!vertex && variant.features & MOTE_GL_NORMAL) {
         append_lines(&source, surface_glsl);

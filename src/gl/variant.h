@@ -26,7 +26,13 @@ typedef enum mote_gl_feature {
     MOTE_GL_NORMAL = 1 << 17, // the hook or the scene function needs one
     MOTE_GL_NORMAL_MAP = 1 << 18,
     MOTE_GL_SNAP = 1 << 19, // quads move to whole pixels
-    MOTE_GL_FEATURES_END    // stays last, so that source.c can check that it names them all
+    // As effect/form.h has them. The four that follow FORM need it.
+    MOTE_GL_FORM = 1 << 20,
+    MOTE_GL_ATTACHED = 1 << 21,
+    MOTE_GL_MESH = 1 << 22,
+    MOTE_GL_RING = 1 << 23,
+    MOTE_GL_ONE_SIDED = 1 << 24,
+    MOTE_GL_FEATURES_END // stays last, so that source.c can check that it names them all
 } mote_gl_feature;
 
 // A stream is an array of one 32-bit word for each quad or vertex. Stream n is plane n of a draw

@@ -60,17 +60,29 @@ static void set_no_attributes(mote_gl_vertex_input *input, GLuint buffer) {
     }
 }
 
+// Returns the first location that is left.
+static GLuint set_mesh_attributes(const GladGLContext *gl, const mote_gl_mesh *mesh) {
+    enum { BYTES = 4 * sizeof(float) };
+    gl->BindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    for (GLuint i = 0; i < MOTE_GL_MESH_ATTRIBUTES; i++) {
+        gl->VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, MOTE_GL_MESH_ATTRIBUTES * BYTES,
+                                mote_gl_offset((size_t)i * BYTES));
+        gl->VertexAttribDivisor(i, 0);
+    }
+    return MOTE_GL_MESH_ATTRIBUTES;
+}
+
 void mote_gl_set_attributes(mote_gl_vertex_input *input, const mote_gl_command *command) {
     const GladGLContext *gl = &input->api->gl;
     mote_gl_variant variant = command->shading.program->variant;
     unsigned streams = mote_gl_attribute_streams(variant);
-    if (streams == 0) {
+    if (streams == 0 && !command->mesh) {
         set_no_attributes(input, command->buffer);
         return;
     }
     // A ribbon's streams step with the vertex, and a quad's with the instance.
     GLuint divisor = variant.features & MOTE_GL_RIBBON ? 0 : 1;
-    GLuint location = 0;
+    GLuint location = command->mesh ? set_mesh_attributes(gl, command->mesh) : 0;
     gl->BindBuffer(GL_ARRAY_BUFFER, command->buffer);
     for (int i = 0; i < MOTE_GL_MAX_STREAMS; i++) {
         if (streams >> i & 1) {

@@ -305,6 +305,13 @@ mote_result mote_emitter_set_size(mote_world *world, mote_emitter emitter, float
     return set_factor(world, "the size factor", &instance->size, factor, MOTE_MAX_FACTOR);
 }
 
+mote_result mote_emitter_set_intensity(mote_world *world, mote_emitter emitter, float factor) {
+    FIND(instance)
+    REQUIRE(set_factor(world, "intensity", &instance->intensity, factor, MOTE_MAX_INTENSITY));
+    instance->effect->is_bright |= factor != 1;
+    return MOTE_OK;
+}
+
 mote_result mote_emitter_set_rate(mote_world *world, mote_emitter emitter, float factor) {
     FIND(instance)
     return set_factor(world, "the rate factor", &instance->rate, factor, MOTE_MAX_FACTOR);
@@ -348,6 +355,7 @@ mote_result mote_emitter_get_status(mote_world *world, mote_emitter emitter,
         .seed = instance->seed,
         .tint = instance->tint,
         .opacity = instance->opacity,
+        .intensity = instance->intensity,
         .size = instance->size,
         .rate = instance->rate,
         .time_scale = instance->time_scale,

@@ -70,6 +70,7 @@ mote_instance *mote_instance_allocate(mote_world *world, mote_effect *effect, mo
                                 .rate = 1,
                                 .size = 1,
                                 .opacity = 1,
+                                .intensity = 1,
                                 .tint = {1, 1, 1, 1},
                                 .transform = transform,
                                 .target = transform,

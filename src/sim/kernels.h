@@ -141,6 +141,7 @@ typedef struct mote_view {
     mote_vec3 gained;
     mote_vec3 steer_axis;
     mote_vec3 mirror; // the signs of the emitter's scale; set only if the chunk is `mirrored`
+    const struct mote_instance *instance; // for what only rare planes need
 } mote_view;
 
 typedef struct mote_view_chunk {

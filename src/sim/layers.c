@@ -18,7 +18,7 @@ mote_layer_state *mote_layers_create(mote_compiled *compiled, const mote_allocat
 }
 
 void mote_layers_reset(mote_effect *effect) {
-    effect->is_scaled = effect->is_mirrored = false;
+    effect->is_scaled = effect->is_mirrored = effect->is_turned = effect->is_bright = false;
     for (int i = 0; i < effect->compiled.def.layer_count; i++) {
         effect->layers[i].closed_form = false;
         effect->layers[i].layout = mote_layout_of(effect->layers[i].layer, 0);
@@ -123,8 +123,10 @@ static mote_streams streams_wanted(const mote_world *world, const mote_effect *e
     streams |=
         effect->is_scaled && layer->def.space == MOTE_SPACE_WORLD ? MOTE_STREAM(MOTE_OWN_SIZE) : 0;
     if (layer->def.space == MOTE_SPACE_LOCAL) {
-        return streams & ~MOTE_STREAM(MOTE_MIRROR);
+        return streams & ~(MOTE_STREAM(MOTE_MIRROR) | MOTE_STREAM(MOTE_ORIENTATION));
     }
+    streams |=
+        effect->is_turned && mote_is_attached(layer->form) ? MOTE_STREAM(MOTE_ORIENTATION) : 0;
     return streams | (effect->is_mirrored ? MOTE_STREAM(MOTE_MIRROR) : 0);
 }
 

@@ -126,7 +126,8 @@ void mote_pool_turn(const mote_world *world, const mote_layer_state *shared, mot
             !mote_same(before.z, after.z)) {
             remap_pool(world, shared, pool, &map);
         }
-        if (handedness_of(from, axes) != handedness_of(to, axes)) {
+        if (handedness_of(from, axes) != handedness_of(to, axes) &&
+            !mote_is_attached(shared->layer->form)) {
             reverse_own_turning(&shared->layout, &pool->living);
             reverse_own_turning(&shared->layout, &pool->lingering);
         }

@@ -30,12 +30,22 @@ static inline void mote_note_scale(mote_effect *effect, const mote_transform *tr
     const mote_vec3 scale = transform->scale;
     effect->is_scaled |= mote_largest_scale(scale, 2) != 1 || mote_largest_scale(scale, 3) != 1;
     effect->is_mirrored |= scale.x < 0 || scale.y < 0 || scale.z < 0;
+    effect->is_turned |=
+        transform->rotation.x != 0 || transform->rotation.y != 0 || transform->rotation.z != 0;
 }
 
 // Whether any of the layer's particles may be mirrored by its emitter.
 static inline bool mote_may_be_mirrored(const mote_effect *effect, const mote_layer_state *shared) {
     return shared->layer->def.space == MOTE_SPACE_LOCAL ? effect->is_mirrored
                                                         : mote_has(&shared->layout, MOTE_MIRROR);
+}
+
+// Whether any of the layer's particles have axes that their emitter has turned.
+static inline bool mote_may_be_turned(const mote_effect *effect, const mote_layer_state *shared) {
+    return mote_is_attached(shared->layer->form) &&
+           (shared->layer->def.space == MOTE_SPACE_LOCAL
+                ? effect->is_turned
+                : mote_has(&shared->layout, MOTE_ORIENTATION));
 }
 
 // `from`, mirrored as `to` is. An emitter flips at once, and is never part of the way there.

@@ -15,8 +15,10 @@ static void turn_layer_over(mote_layer *layer) {
     layer->y_down = true;
     motion->gravity = turned_over(motion->gravity);
     // A y-down camera puts the top of an image at the quad's -y.
-    look->facing_axis =
-        mote_scale(turned_over(look->facing_axis), look->facing == MOTE_FACE_AROUND_AXIS ? -1 : 1);
+    if (!mote_is_attached(layer->form)) {
+        look->facing_axis = mote_scale(turned_over(look->facing_axis),
+                                       look->facing == MOTE_FACE_AROUND_AXIS ? -1 : 1);
+    }
     for (int i = 0; i < motion->force_count; i++) {
         mote_force *force = &layer->forces[i];
         if (force->in_world) {

@@ -78,6 +78,18 @@ static void pick_in_turn(const maker *make) {
     }
 }
 
+static void keep_orientations(const maker *make) {
+    const mote_chunk *chunk = &make->work.chunk;
+    for (int g = 0; g < chunk->count; g++) {
+        const mote_quat turn = make->parts[chunk->owners[g]].spawn->step.transform->rotation;
+        const float parts[] = {turn.x, turn.y, turn.z, turn.w};
+        float *rows = mote_at(chunk->layout, chunk->groups[g], MOTE_ORIENTATION);
+        for (int i = 0; i < 4 * MOTE_LANES; i++) {
+            rows[i] = parts[i / MOTE_LANES];
+        }
+    }
+}
+
 static void give_head_start(maker *make) {
     const mote_layout *layout = &make->shared->layout;
     mote_step_chunk *work = &make->work;
@@ -129,6 +141,9 @@ static void start(maker *make) {
     if (layer->def.look.flipbook.pick == MOTE_PICK_IN_TURN &&
         layer->def.look.flipbook.variants > 1) {
         pick_in_turn(make);
+    }
+    if (mote_has(layout, MOTE_ORIENTATION)) {
+        keep_orientations(make);
     }
     if (make->by_hand) {
         make_by_hand(make);

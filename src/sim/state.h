@@ -110,6 +110,7 @@ typedef struct mote_instance {
     float time_scale, rate;
     float size, opacity;
     mote_color tint;
+    float intensity;
 
     mote_vec3 start; // its position when the last step began
     mote_transform transform, target;
@@ -135,6 +136,8 @@ struct mote_effect {
     mote_layer_state *layers;
     bool is_scaled;   // one of its emitters has been
     bool is_mirrored; // likewise
+    bool is_turned;   // likewise
+    bool is_bright;   // one has had an intensity other than 1
     bool destroyed;   // by the user; it lasts until its emitters are gone
     uint64_t serial;  // how many effects the world made before it
     struct mote_effect *next_in_bucket;

@@ -47,6 +47,7 @@ static inline mote_view *mote_view_chunk_own(mote_view_chunk *seen, const mote_l
     seen->tinted |= (tint.r + tint.g) + (tint.b + tint.a) < 4;
     seen->resized |= instance->size != 1;
     view->tint = tint;
+    view->instance = instance;
     view->size = instance->size;
     view->rotation = view->lag = 0;
     view->elapsed = (float)pool->motion.time;

@@ -1,6 +1,7 @@
 // Bounds and culling.
 #include "draw/picture.h"
 #include "support/random_effect.h"
+#include "support/random_form.h"
 
 static void include(mote_box *box, mote_vec3 p) {
     box->min = (mote_vec3){fminf(box->min.x, p.x), fminf(box->min.y, p.y), fminf(box->min.z, p.z)};
@@ -24,6 +25,11 @@ static mote_box measure(mote_export picture) {
         const mote_run *run = &picture.runs[r];
         for (int i = 0; i < run->index_count; i++) {
             include(&box, vertex_at(run, run->indices[i]));
+        }
+        for (int i = 0; i < run->mesh_particle_count; i++) {
+            for (int k = 0; k < run->mesh->vertex_count; k++) {
+                include(&box, mote_run_mesh_vertex(run, i, k));
+            }
         }
     }
     return box;
@@ -80,6 +86,7 @@ Test(bounds, every_corner_and_vertex_of_a_random_effect_is_held_and_in_2d_exactl
         random_effect made = random_effect_make(seed, NULL, 0);
         for (int i = 0; flat && i < made.def.layer_count; i++) {
             made.layers[i].dimensions = MOTE_2D;
+            clear_form(&made.layers[i].look); // whose bounds are a circle
         }
         scene *s = scene_play(made.layers, made.def.layer_count);
         MUST(mote_world_set_draw_fraction(s->world, seed % 3 ? 1 : 0.5F));

@@ -2,6 +2,7 @@
 #include "draw/list.h"
 #include "draw/picture.h"
 #include "support/random_effect.h"
+#include "support/random_form.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ Test(export, sprites_are_the_particles_that_are_read) {
         layer.trail.kind = MOTE_TRAIL_NONE;
         layer.look.hidden = false;
         layer.look.order = MOTE_ORDER_NEWEST_ON_TOP;
+        clear_form(&layer.look);
         layer.look.size.limit = layer.look.height.limit = (mote_range){1, 10};
         layer.look.size.curve = layer.look.height.curve = (mote_curve){0};
         // Drawn colours are sampled at 1,024 ages, which would show on a steep curve.
@@ -34,8 +36,9 @@ Test(export, sprites_are_the_particles_that_are_read) {
             const mote_particle *p = &s->particles[i];
             sprite drawn = sprite_at(picture, i);
             EXPECT_NEAR(vec3_distance(drawn.position, p->position), 0, 1e-3);
-            EXPECT_NEAR(drawn.width, p->width, p->width / 2000);
-            EXPECT_NEAR(drawn.height * 4 / 16, p->height, p->height / 2000);
+            // A sprite's signs say how it is mirrored, which tests/sim/mirrors.c checks.
+            EXPECT_NEAR(fabsf(drawn.width), p->width, p->width / 2000);
+            EXPECT_NEAR(fabsf(drawn.height) * 4 / 16, p->height, p->height / 2000);
             EXPECT_COLOR(drawn.color, p->color.r, p->color.g, p->color.b, p->color.a);
             EXPECT_EQUAL(drawn.frame, p->frame);
             if (layer.look.align == MOTE_ALIGN_NONE || layer.dimensions == MOTE_2D) {

@@ -124,6 +124,7 @@ static void change(changer *c, const mote_field *field, char *owner) {
     static const mote_key key = {0, 0.5F};
     static const mote_stop stop = {0, {0.25F, 0.5F, 0.75F, 0.5F}};
     static const mote_vec3 points[] = {{1, 2, 3}, {40, 50, 60}};
+    static const uint32_t triangle[] = {0, 1, 1};
     void *place = owner + field->offset;
     float numbers[3];
     for (int i = 0; i < 3; i++) {
@@ -162,6 +163,10 @@ static void change(changer *c, const mote_field *field, char *owner) {
     case MOTE_FIELD_POINTS:
         mote_field_set_items(field, owner, points, MOTE_COUNT_OF(points));
         break;
+    case MOTE_FIELD_TRIANGLES:
+        mote_field_set_items(field, owner, triangle, 1);
+        break;
+    case MOTE_FIELD_PER_VERTEX:
     case MOTE_FIELD_LIST:
         mote_field_set_items(field, owner, NULL, 0);
         break;
@@ -305,8 +310,10 @@ Test(conditions, a_setting_that_does_not_apply_changes_nothing) {
         cr_assert_neq(unchanged, REFUSED, "seed %u", seed);
         if (play_changed(&c, world, seed, MOTE_UNLIMITED) != unchanged) {
             int changes = 1;
-            while (play_changed(&c, world, seed, changes) == unchanged) {
-                changes++;
+            // Part of the way, one change may be invalid until the next is made.
+            for (uint64_t hash = unchanged;
+                 hash == unchanged || (hash == REFUSED && c.changes_left == 0);) {
+                hash = play_changed(&c, world, seed, changes++);
             }
             cr_expect_fail("seed %u is changed by %s", seed, c.last);
         }

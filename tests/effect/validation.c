@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 400, MOST_FIELDS = 256 };
+enum { SEEDS = 400, MOST_FIELDS = 512 };
 
 static void expect_refused(mote_world *world, const mote_effect_def *def, mote_result code,
                            const char *cause) {
@@ -59,6 +59,8 @@ static uint64_t leading_value(const setting *s) {
         return *(const char **)s->value != NULL;
     case MOTE_FIELD_LIST:
     case MOTE_FIELD_POINTS:
+    case MOTE_FIELD_PER_VERTEX:
+    case MOTE_FIELD_TRIANGLES:
         return (uint64_t)mote_field_count(s->field, s->owner);
     case MOTE_FIELD_CURVE:
     case MOTE_FIELD_GRADIENT:

@@ -94,6 +94,19 @@ static void expect_mirrored_run(const mote_run *seen, const mote_run *original, 
     }
 }
 
+static void expect_mirrored_meshes(const mote_run *seen, const mote_run *original,
+                                   mote_vec3 mirror) {
+    cr_assert_eq(seen->mesh_particle_count, original->mesh_particle_count);
+    for (int i = 0; i < seen->mesh_particle_count; i++) {
+        const float *a = seen->mesh_particles[i].transform;
+        const float *b = original->mesh_particles[i].transform;
+        for (int at = 0; at < 16; at += 4) {
+            expect_mirrored((mote_vec3){a[at], a[at + 1], a[at + 2]},
+                            (mote_vec3){b[at], b[at + 1], b[at + 2]}, mirror, 0.02);
+        }
+    }
+}
+
 static mote_export export_through(scene *s, float up) {
     const mote_camera camera = mote_camera_2d(-1e5F, 1e5F, -1e5F * up, 1e5F * up);
     mote_export out;
@@ -107,6 +120,7 @@ static void expect_mirrored_picture(scene *seen, scene *original, mote_vec3 mirr
     cr_assert_eq(a.run_count, b.run_count);
     for (int i = 0; i < a.run_count; i++) {
         expect_mirrored_run(&a.runs[i], &b.runs[i], mirror, up);
+        expect_mirrored_meshes(&a.runs[i], &b.runs[i], mirror);
     }
 }
 

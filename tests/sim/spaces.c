@@ -19,12 +19,24 @@ static scene *play_in_level(const random_effect *effect, uint32_t seed) {
     return s;
 }
 
+// Containers that do not meet leave a particle no room, and no place that is the right one.
+static random_effect effect_with_room(uint32_t seed) {
+    random_effect effect = random_effect_make(seed, NULL, 0);
+    for (int i = 0; i < effect.def.layer_count; i++) {
+        const mote_motion *motion = &effect.layers[i].motion;
+        for (int k = 0; k < motion->collider_count; k++) {
+            ((mote_collider *)motion->colliders)[k].hollow &= motion->collider_count == 1;
+        }
+    }
+    return effect;
+}
+
 // Most, since one rounding can decide on which side of an edge a particle lands.
 Test(origin, any_effect_plays_on_in_the_same_place_in_the_level) {
     int compared = 0;
     int strayed = 0;
     for (uint32_t seed = 0; seed < 40; seed++) {
-        random_effect effect = random_effect_make(seed, NULL, 0);
+        random_effect effect = effect_with_room(seed);
         scene *still = play_in_level(&effect, seed);
         scene *shifted = play_in_level(&effect, seed);
         MUST(mote_world_shift_origin(shifted->world, new_origin));

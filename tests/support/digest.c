@@ -44,6 +44,22 @@ static void add_particle(digest *d, const mote_particle *p) {
     add_number(d, (uint64_t)p->frame << 32 | p->seed);
 }
 
+static void add_meshes(digest *d, const mote_run *run) {
+    for (int i = 0; i < run->mesh_particle_count; i++) {
+        const mote_mesh_particle *p = &run->mesh_particles[i];
+        add_floats(d, p->transform, 16);
+        add_floats(d, p->radii, 2);
+        add_floats(d, (const float[]){p->color.r, p->color.g, p->color.b, p->color.a, p->intensity},
+                   5);
+        add_number(d, (uint64_t)p->frame);
+    }
+    if (run->mesh) {
+        add_number(d, run->mesh_hash);
+        add_number(d, (uint64_t)run->geometry->two_sided << 1 | run->geometry->depth_write);
+        add_floats(d, &run->geometry->shading, 1);
+    }
+}
+
 static void add_run(digest *d, const mote_run *run) {
     size_t sprites = (size_t)run->sprite_count;
     size_t vertices = (size_t)run->vertex_count;
@@ -55,6 +71,8 @@ static void add_run(digest *d, const mote_run *run) {
     add_floats(d, run->vertices, vertices * MOTE_TRAIL_VERTEX_FLOATS);
     add_bytes(d, run->vertex_colors, vertices * 4);
     add_floats(d, run->vertex_z, vertices);
+    add_floats(d, run->intensities, sprites + vertices);
+    add_meshes(d, run);
     add_bytes(d, run->indices, (size_t)run->index_count * sizeof *run->indices);
 }
 

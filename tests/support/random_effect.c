@@ -1,5 +1,7 @@
 #include "support/random_effect.h"
 
+#include "support/random_form.h"
+
 #include <stdlib.h>
 
 #define TURN 6.2831852F
@@ -221,6 +223,7 @@ mote_collider random_collider(dice *d) {
     collider.kill = dice_one_in(d, 6);
     vary_flag(&m, &collider.in_world);
     vary_float(&m, &collider.length, 0, 60);
+    vary_int(&m, &collider.group, 0, 2);
     return collider;
 }
 
@@ -256,6 +259,7 @@ static void vary_surroundings(maker *m, mote_motion *motion) {
     vary_float(m, &motion->world_forces, 0, 2);
     vary_flag(m, &motion->world_colliders);
     vary_float(m, &motion->collision_radius, 0, 3);
+    vary_int(m, &motion->collision_mask, 0, 7);
 }
 
 static void vary_motion(maker *m, mote_motion *motion) {
@@ -405,6 +409,10 @@ random_effect random_effect_make(uint32_t seed, const mote_material *materials,
     m.odds = 2;
     for (int i = 0; i < layer_count; i++) {
         vary_children(&m, effect.layers, i, layer_count);
+    }
+    for (int i = 0; i < layer_count; i++) {
+        dice own = dice_seeded(mote_subseed(seed, (uint32_t)i));
+        random_form(&own, &effect.arena, &effect.layers[i].look);
     }
     effect.def = mote_default_effect(effect.layers, layer_count);
     effect.def.name = chosen(&m) ? "random" : NULL;

@@ -78,7 +78,8 @@ static void find_aim_words(const look *now, wint *words) {
 }
 
 // The planes that only some batches have. This layer may share one with a layer that needs them.
-static void write_extras(const mote_pack_chunk *work, const look *now, const frames *frame) {
+static void write_extras(const mote_pack_chunk *work, const look *now, const frames *frame,
+                         const sizes *size) {
     const mote_look *def = &now->layer->def.look;
     wint words[CHUNK_VECTORS];
     for (unsigned left = work->target.planes & ~BASIC_PLANES; left != 0; left &= left - 1) {
@@ -90,6 +91,9 @@ static void write_extras(const mote_pack_chunk *work, const look *now, const fra
             for (int v = 0; v < now->vectors; v++) {
                 words[v] = halves(w_truncate(frame->next[v]), w_times(frame->blend[v], 65535));
             }
+            write_words(work, plane, words);
+        } else if (plane >= MOTE_PLANE_TILT) {
+            mote_form_words(now, size, plane, words);
             write_words(work, plane, words);
         } else if (plane >= MOTE_PLANE_LIFE) {
             mote_input_words(now, plane, false, words);
@@ -133,7 +137,7 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, bool direct) {
     write_sizes(work, &size, now.shown, direct);
     prefetch_next(chunk, 3, 4);
     write_poses(work, &now, &frame, direct);
-    write_extras(work, &now, &frame);
+    write_extras(work, &now, &frame, &size);
 }
 
 void mote_pack_quads(const mote_pack_chunk *work) {
@@ -196,7 +200,7 @@ void mote_pack_stamps(const mote_pack_chunk *work) {
         write_words(&row, MOTE_PLANE_COLOR, shaded);
         write_sizes(&row, &copies.size, copies.drawn, false);
         write_poses(&row, &now, &frame, false);
-        write_extras(&row, &now, &frame);
+        write_extras(&row, &now, &frame, &size);
     }
 }
 
@@ -224,9 +228,16 @@ static void find_turns(const look *now, wide_angle *turns) {
 }
 
 // With no `turns` it may be turned any way.
-WIDE_INLINE wide3 half_extents(const sizes *size, const wide_angle *turns, int v) {
+WIDE_INLINE wide3 half_extents(const mote_form *form, const sizes *size, const wide_angle *turns,
+                               int v) {
     wide width = w_times(w_clamp(size->width[v], 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
     wide height = w_times(w_clamp(size->height[v], 0, MOTE_MAX_MAGNITUDE), HALF_ROUNDED_UP);
+    if (form) { // in whole sizes, and with room for the rounding of radii and turns
+        const wide3 reach =
+            w3_mul(w3_set(mote_scale(form->reach, 2.002F)), (wide3){width, height, width});
+        const wide radius = w3_length(w3_clamp(reach, FARTHEST));
+        return (wide3){radius, radius, turns ? w_zero() : radius};
+    }
     if (!turns) {
         wide radius = w_sqrt(w_mul_add(width, width, w_mul(height, height)));
         return (wide3){radius, radius, radius};
@@ -244,7 +255,7 @@ static void bound_stamps(const look *now, const sizes *size, const wide_angle *t
         find_stamps(&copies, now, size, &trail, n);
         for (int v = 0; v < now->vectors; v++) {
             enclose(all, copies.drawn[v], copies.positions[v],
-                    half_extents(&copies.size, turns, v));
+                    half_extents(now->layer->form, &copies.size, turns, v));
         }
     }
 }
@@ -271,7 +282,7 @@ void mote_bound_quads(const mote_view_chunk *seen, const mote_trail_ring *ring, 
     }
     for (int v = 0; !ring && v < now.vectors; v++) {
         enclose(&all, now.shown[v], position_of(seen, v, now.layout->axes == 3),
-                half_extents(&size, flat ? turns : NULL, v));
+                half_extents(now.layer->form, &size, flat ? turns : NULL, v));
     }
     *box = narrow(&all);
 }

@@ -1,6 +1,7 @@
 #include "draw/kernels/words.h"
 
 #include "sim/kernels/mirror.h"
+#include "sim/state.h"
 
 static void tint_words(const look *now, wint *words) {
     const bool has_own = mote_has(now->layout, MOTE_TINT);
@@ -53,9 +54,21 @@ static wint flip_word(const look *now, int v, bool of_ribbons) {
     }
     const wide3 flips = mote_look_flips(now, v, of_ribbons);
     const wide y = own_mirror(now->chunk, v, &view_of(now->source, v)->mirror).y;
-    return wi_or(
-        wi_or(bit_if_negative(flips.x, MOTE_FLIP_U), bit_if_negative(flips.y, MOTE_FLIP_V)),
-        now->layer->y_down ? wi_set(0) : bit_if_negative(y, MOTE_FLIP_FOR_CAMERA));
+    const wint word =
+        wi_or(bit_if_negative(flips.x, MOTE_FLIP_U), bit_if_negative(flips.y, MOTE_FLIP_V));
+    if (!of_ribbons && mote_is_attached(now->layer->form)) {
+        return wi_or(word, bit_if_negative(flips.z, MOTE_FLIP_W));
+    }
+    return now->layer->y_down ? word : wi_or(word, bit_if_negative(y, MOTE_FLIP_FOR_CAMERA));
+}
+
+static void intensity_words(const look *now, wint *words) {
+    wide levels[CHUNK_VECTORS];
+    mote_tracks_at(&now->layer->intensity, now->seeds, now->t, now->vectors, levels);
+    for (int v = 0; v < now->vectors; v++) {
+        const wide level = w_times(levels[v], view_of(now->source, v)->instance->intensity);
+        words[v] = w_as_int(w_plus(w_clamp(level, 0, MOTE_MAX_INTENSITY), -1));
+    }
 }
 
 void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words) {
@@ -64,6 +77,8 @@ void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words) 
         for (int v = 0; v < count; v++) {
             words[v] = flip_word(now, v, of_ribbons);
         }
+    } else if (plane == MOTE_PLANE_INTENSITY) {
+        intensity_words(now, words);
     } else if (plane == MOTE_PLANE_LIFE) {
         for (int v = 0; v < count; v++) {
             words[v] = halves(w_nearest(w_times(now->t[v], 65535)),

@@ -112,15 +112,18 @@ WIDE_INLINE mote_box narrow(const wide_box *box) {
 #define mote_bound_ribbons WIDE_NAME(mote_bound_ribbons)
 #define mote_color_words WIDE_NAME(mote_color_words)
 #define mote_input_words WIDE_NAME(mote_input_words)
+#define mote_form_words WIDE_NAME(mote_form_words)
 #define mote_measure_depths WIDE_NAME(mote_measure_depths)
 #define mote_make_keys WIDE_NAME(mote_make_keys)
 #define mote_scatter WIDE_NAME(mote_scatter)
 #define mote_gather_records WIDE_NAME(mote_gather_records)
 
-// Each fills an array for the chunk: the colours, or a plane from MOTE_PLANE_LIFE on, which quads
-// and ribbons share.
+// Each fills an array for the chunk: the colours, or a plane from MOTE_PLANE_LIFE to
+// MOTE_PLANE_INTENSITY, which quads and ribbons share.
 void mote_color_words(const look *now, wint *words);
 void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words);
+// The same for a plane from MOTE_PLANE_TILT on, of a layer that has a form.
+void mote_form_words(const look *now, const sizes *size, int plane, wint *words);
 
 void mote_pack_quads(const mote_pack_chunk *work);
 // Packs the quads and returns true, if they are of the plain kind.

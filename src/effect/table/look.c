@@ -1,6 +1,7 @@
 // How particles are drawn: their quads, flipbooks and trails.
 #include "effect/table/look.h"
 #include "effect/table/conditions.h"
+#include "effect/table/geometry.h"
 #include "effect/table/rows.h"
 
 #define LOOK (in->layer->look)
@@ -55,6 +56,8 @@ CONDITION(two_sizes, "a sizing of both or aspect",
 CONDITION(on_axis, "a facing other than camera", LOOK.facing != MOTE_FACE_CAMERA);
 CONDITION(colored, "trail.inherit_color, or a trail.kind other than path",
           !TRAIL_IS(PATH) || in->layer->trail.inherit_color);
+CONDITION(solid, "a geometry.kind of cylinder, cone, sphere or mesh",
+          LOOK.geometry.kind >= MOTE_GEOMETRY_CYLINDER);
 CONDITION(drawn, "a layer that is not hidden, or a trail", !LOOK.hidden || !TRAIL_IS(NONE));
 
 // A path trail takes its size and colour from the start of each curve.
@@ -111,6 +114,26 @@ static const mote_field look_fields[] = {
      .help = "The sort mode: which particles are drawn over which."},
     {FIELD(1, draw_layer, INT, LIVE), LIMITS(-1000, 1000), SLIDER(-10, 10), .needs = {&drawn},
      .help = "The sorting layer, added to the emitter's; lower ones are drawn first."},
+    {FIELD(2, intensity, VALUE, LIVE), LIMITS(0, MOTE_MAX_INTENSITY), SLIDER(0, 10),
+     .needs = {&drawn}, OVER_LIFE,
+     .help = "HDR: a factor on the light of particles and trails, over life. Above 1 it blooms."},
+    {FIELD(2, facing_follows_emitter, BOOL, LIVE), .needs = {&mote_needs_3d, &has_quads, &on_axis},
+     .help = "Turns the facing axis with the emitter, as for a mark on a slope."},
+    {FIELD(2, rotation_x, VALUE, LIVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-1), TURNS(1)),
+     .needs = {&has_quads}, .help = "The 3D rotation about x, over life. It comes first."},
+    {FIELD(2, rotation_y, VALUE, LIVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-1), TURNS(1)),
+     .needs = {&has_quads}, .help = "The angle about y, over life. It comes before `rotation`."},
+    {FIELD(2, spin_x, RANGE, LIVE | ANGLE), LIMITS(-1e6, 1e6), SLIDER(TURNS(-2), TURNS(2)),
+     .unit = "degrees/s", .needs = {&has_quads}, .help = "The angular velocity about x."},
+    {FIELD(2, spin_y, RANGE, LIVE | ANGLE), LIMITS(-1e6, 1e6), SLIDER(TURNS(-2), TURNS(2)),
+     .unit = "degrees/s", .needs = {&has_quads}, .help = "The angular velocity about y."},
+    {FIELD(2, pivot, VEC3, LIVE), LIMITS(-1e3, 1e3), SLIDER(-1, 1), .needs = {&has_quads},
+     .help = "The point that it turns and grows about, in sizes from the centre: y = -0.5 is the "
+             "bottom edge."},
+    {GROUP(2, geometry, mote_geometry_record), .needs = {&has_quads},
+     .help = "Mesh particles: a ring, a solid or your own model in place of the quad."},
+    {FIELD(2, depth, VALUE, LIVE), LIMITS(0, 1e3), SLIDER(0, 4), .needs = {&has_quads, &solid},
+     .help = "A solid's size along z over life, as a factor on its width."},
 };
 const mote_record mote_look_record = RECORD("look", look_fields, NULL);
 #undef OWNER

@@ -140,6 +140,9 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
             warn_of_trail_without_kind(reader, json);
         }
         return mote_read_record(reader, json, field->record, place);
+    case MOTE_FIELD_PER_VERTEX:
+    case MOTE_FIELD_TRIANGLES:
+        return mote_read_mesh_array(reader, json, field, (void *)owner);
     case MOTE_FIELD_POINTS:
     case MOTE_FIELD_LIST:
         break;

@@ -81,6 +81,13 @@ bool mote_read_record(mote_reader *reader, json_t *json, const mote_record *reco
 // It reads versions up to the newest in the record.
 bool mote_read_root(mote_reader *reader, const mote_record *record, void *item);
 
+// ---- read_mesh.c ----
+
+// The triangles of `mesh`, or an array with an entry for each of its positions, once those are
+// read.
+bool mote_read_mesh_array(mote_reader *reader, const json_t *json, const mote_field *field,
+                          mote_mesh *mesh);
+
 // ---- read_uniform.c ----
 
 // `item` is a mote_uniform, which is given `name`.

@@ -220,6 +220,12 @@ static json_t *write_list(record_writer *out, const mote_field *field, const voi
             const float parts[] = {point.x, point.y, point.z};
             bool flat = point.z == 0 && !signbit(point.z);
             array = mote_json_add(array, mote_write_floats(parts, flat ? 2 : 3, 1));
+        } else if (field->type == MOTE_FIELD_PER_VERTEX) {
+            array = mote_json_add(array, mote_write_floats(item, field->width, 1));
+        } else if (field->type == MOTE_FIELD_TRIANGLES) {
+            const uint32_t *indices = item;
+            array = mote_json_add(
+                array, json_pack("[i,i,i]", (int)indices[0], (int)indices[1], (int)indices[2]));
         } else {
             array = mote_json_add(array, write_item(out, json_object(), field->record, item));
         }
@@ -247,6 +253,8 @@ static json_t *write_field(record_writer *out, const mote_field *field, const vo
     case MOTE_FIELD_TEXTURES:
         return write_textures(out, owner);
     case MOTE_FIELD_POINTS:
+    case MOTE_FIELD_PER_VERTEX:
+    case MOTE_FIELD_TRIANGLES:
     case MOTE_FIELD_LIST:
         return write_list(out, field, owner);
     default:

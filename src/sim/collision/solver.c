@@ -179,6 +179,15 @@ static void ride(solver *s, const mote_obstacles *obstacles, dvec velocity) {
     advance_to(s, contact.order == INFINITY ? 1 : contact.share);
 }
 
+// Solids that leave no room between them meet in creases that are all but flat, along which the
+// speed has no bound. Bouncing alone can add twice a surface's speed at each contact.
+static dvec limit_speed(dvec velocity, const mote_flight *flight, double fastest_surface) {
+    const double most = d_length(flight->first_velocity) + d_length(flight->last_velocity) +
+                        2 * MOST_SWEEPS * fastest_surface;
+    const double speed = d_length(velocity);
+    return speed > most ? d_scale(velocity, most / speed) : velocity;
+}
+
 bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mote_impact *impact) {
     const double skin =
         MOTE_SKIN * (obstacles->magnitude + d_largest(flight->start) + d_largest(flight->move));
@@ -189,6 +198,7 @@ bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mot
     s.gained = d_sub(flight->last_velocity, flight->first_velocity);
     s.support_count = 0;
     impact->happened = impact->killed = false;
+    double fastest_surface = 0;
     for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
         const mote_contact contact = find_contact(obstacles, &s.rest, false);
         if (contact.order == INFINITY) {
@@ -199,6 +209,7 @@ bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mot
             break;
         }
         advance_to(&s, contact.share);
+        fastest_surface = d_max(fastest_surface, d_length(contact.velocity));
         const bool kills = contact.response.kill;
         const bool strikes = is_impact(&s, &contact, sweeps == 0);
         if (kills || (strikes && !impact->happened)) {
@@ -218,6 +229,6 @@ bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mot
         }
     }
     flight->move = d_sub(s.rest.start, flight->start);
-    flight->last_velocity = s.last_velocity;
+    flight->last_velocity = limit_speed(s.last_velocity, flight, fastest_surface);
     return true;
 }

@@ -209,6 +209,9 @@ WIDE_INLINE wide sign_along(wide3 signs, mote_vec3 direction) {
 wide3 mote_look_flips(const look *now, int v, bool of_ribbons) {
     const mote_look *def = &now->layer->def.look;
     const wide3 signs = own_mirror(now->chunk, v, &view_of(now->source, v)->mirror);
+    if (!of_ribbons && mote_is_attached(now->layer->form)) {
+        return signs;
+    }
     // To a billboard, a mirror in z is one in x and half a turn about y, which it cannot show.
     wide3 flips = {w_mul(signs.x, signs.z), signs.y, w_zero()};
     if (!of_ribbons &&
@@ -226,6 +229,9 @@ wide3 mote_look_flips(const look *now, int v, bool of_ribbons) {
 
 // Reverses the layer's angles for images that are flipped, by their emitter or a y-down world.
 static void mirror_angles(const look *now, wide *angles) {
+    if (mote_is_attached(now->layer->form)) {
+        return;
+    }
     for (int v = 0; now->layer->y_down && v < now->vectors; v++) {
         angles[v] = w_times(angles[v], -1);
     }

@@ -93,7 +93,7 @@ void mote_look_frames(const look *now, frames *out);
 void mote_look_sizes(const look *now, const wide *shown, sizes *out);
 
 // How a chunk that is `mirrored` has its images flipped by their emitters: x is -1 for left to
-// right, and y for top to bottom.
+// right, and y for top to bottom. For an attached form they are the signs of the layer's axes.
 wide3 mote_look_flips(const look *now, int v, bool of_ribbons);
 
 // Without the alignment.

@@ -133,6 +133,12 @@ void mote_archive_instance(mote_archive *archive, mote_instance *instance) {
     MOTE_ARCHIVE(archive, instance->transform);
     MOTE_ARCHIVE(archive, instance->target);
     MOTE_ARCHIVE(archive, instance->tag);
+    if (archive->version > 1) {
+        MOTE_ARCHIVE(archive, instance->intensity);
+        mote_archive_expect(archive, mote_within(instance->intensity, 0, MOTE_MAX_INTENSITY));
+    } else {
+        instance->intensity = 1;
+    }
     mote_archive_expect(archive,
                         !archive->in ||
                             (mote_within(instance->time_scale, 0, MOTE_MAX_TIME_SCALE) &&

@@ -161,6 +161,7 @@ static void adopt_emitter(mote_world *world, mote_instance *instance) {
     }
     mote_note_scale(effect, &instance->transform);
     mote_note_scale(effect, &instance->target);
+    effect->is_bright |= instance->intensity != 1;
     mote_instance_link(world, instance);
     mote_note_if_behind(world, instance);
 }

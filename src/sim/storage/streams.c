@@ -28,7 +28,7 @@ int mote_rows_of(int stream, int axes) {
     if (stream >= MOTE_SAMPLED) {
         return 2;
     }
-    return stream == MOTE_TINT ? 4 : 1;
+    return stream == MOTE_TINT || stream == MOTE_ORIENTATION ? 4 : 1;
 }
 
 static mote_streams streams_needed(const mote_layer *layer) {

@@ -36,6 +36,8 @@ typedef enum mote_stream {
     MOTE_USER,
     MOTE_CUT = MOTE_USER + MOTE_USER_FLOATS, // the seconds of life that a kill zone took
     MOTE_MIRROR, // in world space: the signs of the emitter's scale at spawn, a row for each axis
+    // In world space: the emitter's rotation at spawn, as a quaternion. Zeros are no rotation.
+    MOTE_ORIENTATION,
     MOTE_NAMED_STREAMS,
 
     // The `from` and `span` of each look track. They follow from the seed, and are stored only once
@@ -56,7 +58,7 @@ _Static_assert(MOTE_STREAM_COUNT <= 8 * sizeof(mote_streams), "a set cannot hold
 #define MOTE_OPTIONAL_STREAMS                                                                      \
     (MOTE_STREAMS(MOTE_OWN_SIZE, MOTE_CUT + 1 - MOTE_OWN_SIZE) |                                   \
      MOTE_STREAMS(MOTE_SAMPLED, MOTE_LOOK_TRACKS) | MOTE_STREAM(MOTE_PREVIOUS) |                   \
-     MOTE_STREAM(MOTE_MIRROR))
+     MOTE_STREAM(MOTE_MIRROR) | MOTE_STREAM(MOTE_ORIENTATION))
 
 // The life of a lane that holds no particle: it never did, or the death has been dealt with. Its
 // other values are finite, so kernels need no special case for it.

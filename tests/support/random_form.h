@@ -1,0 +1,16 @@
+// The 3D rotation, pivot, geometry and intensity of a random effect's layers.
+#ifndef TESTS_SUPPORT_RANDOM_FORM_H
+#define TESTS_SUPPORT_RANDOM_FORM_H
+
+#include "base/memory.h"
+#include "support/dice.h"
+
+#include <mote/effect.h>
+
+// Two looks in three stay plain quads. A mesh is allocated from `arena`.
+void random_form(dice *d, mote_arena *arena, mote_look *look);
+
+// Makes the look one of plain quads, which export as sprites about their positions.
+void clear_form(mote_look *look);
+
+#endif
