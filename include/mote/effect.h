@@ -19,6 +19,7 @@
 #include "base.h"
 #include "look.h"
 #include "material.h"
+#include "parameter.h"
 #include "value.h"
 
 #define MOTE_MAX_LAYERS 64
@@ -256,6 +257,9 @@ typedef struct mote_layer_def {
     mote_range user[MOTE_USER_FLOATS]; // custom data for your shader or callback, sampled at spawn
     bool custom_update;                // pass the particles to the world's `on_update`
     bool report_births, report_deaths, report_collisions; // to the world's `on_event`
+
+    const mote_binding *bindings; // the settings that the effect's parameters drive
+    int binding_count;
 } mote_layer_def;
 
 typedef struct mote_effect_def {
@@ -263,6 +267,8 @@ typedef struct mote_effect_def {
     const mote_layer_def *layers; // drawn in this order
     int layer_count;
     float warmup; // prewarm: seconds that are simulated at once when an empty emitter starts
+    const mote_parameter *parameters;
+    int parameter_count;
 } mote_effect_def;
 
 // A 2D layer of still, white, 8-unit dots that live for a second. It emits nothing until it is

@@ -165,6 +165,27 @@ MOTE_API mote_result mote_emitter_set_visible(mote_world *world, mote_emitter em
 // A number of your own, such as an entity id, that comes back in callbacks.
 MOTE_API mote_result mote_emitter_set_tag(mote_world *world, mote_emitter emitter, uint64_t tag);
 
+// ---- Parameters ----
+// Each fails with MOTE_ERROR_INVALID if the effect has no parameter of that name and kind. A value
+// lasts through a reset, and through an update of the effect that keeps its name and kind.
+
+// The number is clamped to the parameter's `limit`.
+MOTE_API mote_result mote_emitter_set_number(mote_world *world, mote_emitter emitter,
+                                             const char *name, float number);
+MOTE_API mote_result mote_emitter_set_color(mote_world *world, mote_emitter emitter,
+                                            const char *name, mote_color color);
+// The point is in the world, and stays there when the emitter moves.
+MOTE_API mote_result mote_emitter_set_point(mote_world *world, mote_emitter emitter,
+                                            const char *name, mote_vec3 point);
+
+// Goes back to the effect's default.
+MOTE_API mote_result mote_emitter_unset_parameter(mote_world *world, mote_emitter emitter,
+                                                  const char *name);
+
+// The parameter with the value that this emitter has for it. A point is given in the world.
+MOTE_API mote_result mote_emitter_get_parameter(mote_world *world, mote_emitter emitter,
+                                                const char *name, mote_parameter *parameter);
+
 // ---- Reading ----
 
 MOTE_API mote_result mote_emitter_get_status(mote_world *world, mote_emitter emitter,

@@ -19,6 +19,7 @@
 #include "export.h"
 #include "image.h"
 #include "material.h"
+#include "parameter.h"
 #include "value.h"
 #include "world.h"
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "describe/describe.h"
+#include "effect/bindings.h"
 #include "file/number.h"
 
 #include <stdio.h>
@@ -42,6 +43,9 @@ describe_text describe_meaning(const mote_field *field) {
     append(&text, "%s", stated > 0 ? "." : "");
     if (is_worth_stating(field->change_needs)) {
         append(&text, " A change over time needs %s.", field->change_needs->text);
+    }
+    if (mote_bindable_of(field) >= 0) {
+        append(&text, " A parameter can drive it.");
     }
     if (field->version > 1) {
         append(&text, " From version %d.", field->version);

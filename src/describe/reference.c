@@ -41,6 +41,8 @@ static void add_type(page *out, const mote_field *field) {
                                         [MOTE_FIELD_TEXT] = "text",
                                         [MOTE_FIELD_MATERIAL] = "[material](#material)",
                                         [MOTE_FIELD_LAYER] = "layer",
+                                        [MOTE_FIELD_PARAMETER] = "parameter's name",
+                                        [MOTE_FIELD_COLOR] = "colour",
                                         [MOTE_FIELD_POINTS] = "list of vectors",
                                         [MOTE_FIELD_PER_VERTEX] = "list of lists of numbers",
                                         [MOTE_FIELD_TRIANGLES] = "list of triples",
@@ -97,7 +99,7 @@ static void add_default(page *out, const mote_record *record, const mote_field *
                         const char *defaults) {
     if (describe_is_required(field)) {
         add(out, "required");
-    } else if (field->type <= MOTE_FIELD_VALUE) {
+    } else if (field->type <= MOTE_FIELD_VALUE || field->type == MOTE_FIELD_COLOR) {
         add_setting(out, field, defaults + field->offset);
         add_defaults_by_kind(out, record, field, defaults);
     } else if (field->type == MOTE_FIELD_MATERIAL || field->type == MOTE_FIELD_GRADIENT) {
@@ -109,7 +111,8 @@ static void add_limits(page *out, const mote_field *field) {
     if ((mote_field_is_array(field) && field->type != MOTE_FIELD_PER_VERTEX) ||
         field->type == MOTE_FIELD_SHADER) {
         add(out, "at most %d%s", (int)field->max, mote_field_is_array(field) ? "" : " bytes");
-    } else if (field->min < field->max && field->type != MOTE_FIELD_LAYER) {
+    } else if (field->min < field->max && field->type != MOTE_FIELD_LAYER &&
+               field->type != MOTE_FIELD_PARAMETER) {
         add(out, "%s to %s", mote_number_text(describe_limit(field, field->min)).chars,
             mote_number_text(describe_limit(field, field->max)).chars);
     }

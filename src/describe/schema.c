@@ -118,11 +118,14 @@ static json_t *type_schema(const mote_field *field, const void *by_default) {
         return reference_to("curve");
     case MOTE_FIELD_GRADIENT:
         return reference_to("gradient");
+    case MOTE_FIELD_COLOR:
+        return reference_to("color");
     case MOTE_FIELD_TEXT:
         return of_type("string");
     case MOTE_FIELD_MATERIAL:
         return either(of_type("string"), reference_to("material"));
     case MOTE_FIELD_LAYER:
+    case MOTE_FIELD_PARAMETER:
         return either(of_type("string"), of_type("integer"));
     case MOTE_FIELD_SHADER:
         return either(of_type("string"),
@@ -158,7 +161,7 @@ static json_t *record_schema(const mote_record *record, const void *defaults) {
         json_t *schema = described_field(type_schema(field, by_default), field);
         if (describe_is_required(field)) {
             required = mote_json_add(required, json_string(field->name));
-        } else if (field->type <= MOTE_FIELD_VALUE) {
+        } else if (field->type <= MOTE_FIELD_VALUE || field->type == MOTE_FIELD_COLOR) {
             schema =
                 mote_json_put(schema, "default", mote_write_setting(field, by_default, by_default));
         }

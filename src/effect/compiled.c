@@ -39,6 +39,8 @@ static mote_layer_def path_layer(const mote_layer_def *def) {
     path.trail = def->trail;
     memcpy(path.user, def->user, sizeof path.user);
     path.max_particles = 0;
+    path.bindings = def->bindings;
+    path.binding_count = def->binding_count;
     return path;
 }
 
@@ -185,6 +187,7 @@ static unsigned features_of(const mote_layer *layer) {
         {def->motion.velocity_jitter > 0 || def->motion.heading_jitter > 0, MOTE_USES_JITTER},
         {!mote_track_is_constant(&layer->motion[MOTE_DRAG]), MOTE_USES_OWN_DRAG},
         {def->motion.force_count > 0 || def->motion.collider_count > 0, MOTE_USES_SURROUNDINGS},
+        {mote_is_bound(layer, MOTE_BIND_GRAVITY), MOTE_USES_SURROUNDINGS},
         {def->look.align == MOTE_ALIGN_VELOCITY, MOTE_USES_AIM},
         {has_trail, MOTE_USES_TRAIL},
         {def->custom_update, MOTE_USES_CALLBACK},
@@ -209,6 +212,9 @@ static void compile_layer(compiler with, mote_layer *layer, const mote_layer_def
         flatten(&layer->def);
     }
     mote_simplify_form(&layer->def);
+    for (int i = 0; i < layer->def.binding_count; i++) {
+        layer->bound |= 1U << layer->def.bindings[i].setting;
+    }
     compile_emission(with, layer);
     compile_spawn(with, layer);
     compile_motion(with, layer);

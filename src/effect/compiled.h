@@ -57,7 +57,7 @@ typedef enum mote_feature {
     MOTE_USES_SPEED_LIMIT = 1 << 6,
     MOTE_USES_JITTER = 1 << 7,
     MOTE_USES_OWN_DRAG = 1 << 8,     // random, or changing over life
-    MOTE_USES_SURROUNDINGS = 1 << 9, // forces or colliders of its own
+    MOTE_USES_SURROUNDINGS = 1 << 9, // forces, colliders or gravity of its own
     MOTE_USES_AIM = 1 << 10,         // remembers its direction of travel
     MOTE_USES_TRAIL = 1 << 11,
     MOTE_USES_CALLBACK = 1 << 12,
@@ -92,6 +92,7 @@ typedef struct mote_population {
 
 typedef struct mote_layer {
     unsigned features; // mote_feature bits
+    unsigned bound;    // 1 << mote_bindable, for each kind of setting that a parameter drives
     int axes;          // 2 or 3
     bool y_down;       // its world is, and `def` has been turned over to suit
     // The user's, with z taken out of a 2D layer and all that a path ribbon ignores at its default.
@@ -129,6 +130,10 @@ typedef struct mote_layer {
     mote_material_data *trail_material;
 } mote_layer;
 
+static inline bool mote_is_bound(const mote_layer *layer, mote_bindable setting) {
+    return layer->bound >> setting & 1;
+}
+
 // The factor from the y that a layer was written in to its world's.
 static inline float mote_y_sign(const mote_layer *layer) {
     return layer->y_down ? -1.0F : 1.0F;
@@ -139,6 +144,7 @@ typedef struct mote_compiled {
     mote_layer *layers;
     int parents_first[MOTE_MAX_LAYERS]; // an order of the layers
     uint64_t hash;
+    double origin[3]; // its world's zero, measured from the first
     mote_arena arena;
 } mote_compiled;
 

@@ -68,6 +68,18 @@ mote_child mote_default_child(mote_trigger trigger, int layer, int count) {
         .trigger = trigger, .at = 0.5F, .layer = layer, .count = {(float)count, (float)count}};
 }
 
+mote_parameter mote_default_parameter(mote_parameter_kind kind, const char *name) {
+    return (mote_parameter){.kind = kind,
+                            .name = name,
+                            .number = 1,
+                            .limit = {-MOTE_MAX_PARAMETER_NUMBER, MOTE_MAX_PARAMETER_NUMBER},
+                            .color = {1, 1, 1, 1}};
+}
+
+mote_binding mote_default_binding(mote_bindable setting, int parameter) {
+    return (mote_binding){.setting = setting, .parameter = parameter};
+}
+
 static mote_motion default_motion(void) {
     mote_value zero = mote_constant(0);
     return (mote_motion){

@@ -18,11 +18,13 @@ typedef enum mote_field_type {
     MOTE_FIELD_VALUE,
     MOTE_FIELD_CURVE,
     MOTE_FIELD_GRADIENT,
-    MOTE_FIELD_TEXT,     // a const char *, which may be NULL
-    MOTE_FIELD_MATERIAL, // a mote_material
-    MOTE_FIELD_LAYER,    // an int that indexes the effect's layers
-    MOTE_FIELD_SHADER,   // a mote_shader
-    MOTE_FIELD_RECORD,   // a struct that `record` describes
+    MOTE_FIELD_COLOR,
+    MOTE_FIELD_TEXT,      // a const char *, which may be NULL
+    MOTE_FIELD_MATERIAL,  // a mote_material
+    MOTE_FIELD_LAYER,     // an int that indexes the effect's layers
+    MOTE_FIELD_PARAMETER, // an int that indexes its parameters
+    MOTE_FIELD_SHADER,    // a mote_shader
+    MOTE_FIELD_RECORD,    // a struct that `record` describes
     // The rest are arrays: a pointer, with an int count at `count_offset`.
     MOTE_FIELD_POINTS, // of mote_vec3
     // Of `width` floats for each vertex of a mote_mesh, or NULL. The count is the mesh's own.
@@ -119,10 +121,11 @@ extern const mote_record mote_material_record; // mote_material_def, less what f
 // The bytes of a field that is only numbers, or else 0.
 static inline size_t mote_plain_size(const mote_field *field) {
     static const size_t sizes[MOTE_FIELD_LIST + 1] = {
-        [MOTE_FIELD_BOOL] = sizeof(bool),      [MOTE_FIELD_INT] = sizeof(int),
-        [MOTE_FIELD_ENUM] = sizeof(int),       [MOTE_FIELD_FLOAT] = sizeof(float),
-        [MOTE_FIELD_VEC3] = sizeof(mote_vec3), [MOTE_FIELD_RANGE] = sizeof(mote_range),
-        [MOTE_FIELD_LAYER] = sizeof(int)};
+        [MOTE_FIELD_BOOL] = sizeof(bool),       [MOTE_FIELD_INT] = sizeof(int),
+        [MOTE_FIELD_ENUM] = sizeof(int),        [MOTE_FIELD_FLOAT] = sizeof(float),
+        [MOTE_FIELD_VEC3] = sizeof(mote_vec3),  [MOTE_FIELD_RANGE] = sizeof(mote_range),
+        [MOTE_FIELD_LAYER] = sizeof(int),       [MOTE_FIELD_PARAMETER] = sizeof(int),
+        [MOTE_FIELD_COLOR] = sizeof(mote_color)};
     return sizes[field->type];
 }
 

@@ -4,3 +4,4 @@ library_sources += files('table/conditions.c', 'table/effect.c', 'table/geometry
   'table/look.c',
   'table/material.c', 'table/motion.c', 'table/spawn.c')
 library_sources += files('form.c', 'geometry.c')
+library_sources += files('bindings.c', 'table/parameter.c')

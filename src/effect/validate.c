@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "effect/bindings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 
 typedef struct checker {
     const mote_materials *materials;
-    int layer_count;
+    int layer_count, parameter_count;
     char path[256];
     const mote_spelling *spelling; // NULL for C's own
     mote_error *error;
@@ -90,15 +91,19 @@ static bool check_curve(checker *check, const char *member, mote_curve curve, do
     return valid;
 }
 
+static bool check_color(checker *check, mote_color color) {
+    return check_number(check, " red", color.r, 0, 1) &&
+           check_number(check, " green", color.g, 0, 1) &&
+           check_number(check, " blue", color.b, 0, 1) &&
+           check_number(check, " alpha", color.a, 0, 1);
+}
+
 static bool check_gradient(checker *check, mote_gradient gradient) {
     bool valid = check_count(check, "", gradient.stops, gradient.count, 0, MOTE_MAX_KEYS);
     for (int i = 0; valid && i < gradient.count; i++) {
         mote_stop stop = gradient.stops[i];
         valid = check_time(check, "", stop.time, i > 0 ? gradient.stops[i - 1].time : 0) &&
-                check_number(check, " red", stop.color.r, 0, 1) &&
-                check_number(check, " green", stop.color.g, 0, 1) &&
-                check_number(check, " blue", stop.color.b, 0, 1) &&
-                check_number(check, " alpha", stop.color.a, 0, 1);
+                check_color(check, stop.color);
     }
     return valid;
 }
@@ -146,6 +151,12 @@ static bool check_choice(checker *check, const mote_field *field, int choice) {
         count++;
     }
     return check_number(check, "", choice, 0, count - 1);
+}
+
+static bool check_parameter(checker *check, int index) {
+    return (index >= 0 && index < check->parameter_count) ||
+           refuse(check, "", "is %d, counting from 0, but the effect has %d parameters", index,
+                  check->parameter_count);
 }
 
 static bool check_points(checker *check, const mote_field *field, const mote_vec3 *points,
@@ -234,6 +245,10 @@ static bool check_field(checker *check, const mote_field *field, const char *own
                refuse(check, "", "is no material of this world: it failed, or was destroyed");
     case MOTE_FIELD_LAYER:
         return check_number(check, "", *(const int *)at, 0, check->layer_count - 1);
+    case MOTE_FIELD_PARAMETER:
+        return check_parameter(check, *(const int *)at);
+    case MOTE_FIELD_COLOR:
+        return check_color(check, *(const mote_color *)at);
     case MOTE_FIELD_POINTS:
         return check_points(check, field, mote_field_items(field, owner),
                             mote_field_count(field, owner));
@@ -324,7 +339,10 @@ mote_result mote_validate_effect(const mote_effect_def *def, const mote_material
     if (!def) {
         return mote_fail(error, MOTE_ERROR_INVALID, "the effect's definition is NULL");
     }
-    checker check = {.materials = materials, .layer_count = def->layer_count, .error = error};
+    checker check = {.materials = materials,
+                     .layer_count = def->layer_count,
+                     .parameter_count = def->parameter_count,
+                     .error = error};
     bool valid = check_record(&check, &mote_effect_record, def);
     for (int i = 0; valid && i < def->layer_count; i++) {
         (void)snprintf(check.path, sizeof check.path, "layers[%d]", i);
@@ -337,7 +355,7 @@ mote_result mote_validate_effect(const mote_effect_def *def, const mote_material
                          "layers[%d].children form a cycle, or a chain more than %d deep", culprit,
                          MOTE_MAX_CHILD_DEPTH);
     }
-    return result_of(&check);
+    return valid ? mote_validate_bindings(def, error) : result_of(&check);
 }
 
 mote_result mote_validate_list(const mote_record *record, const char *name, const void *items,

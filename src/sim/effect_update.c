@@ -2,6 +2,7 @@
 #include "sim/effects.h"
 #include "sim/emission.h"
 #include "sim/instance.h"
+#include "sim/parameters.h"
 #include "sim/pool.h"
 #include "sim/services.h"
 
@@ -32,10 +33,12 @@ static void fit_layer(const mote_effect *effect, int layer, mote_layer_state *to
 
 // Sets aside all that the change takes, so that every emitter changes over or none does.
 static bool make_room(mote_world *world, const mote_effect *effect, const mote_layer_state *layers,
-                      int count) {
+                      const mote_effect_def *def) {
+    const int count = def->layer_count;
     const int had = effect->compiled.def.layer_count;
     mote_piece_counts pieces = {{0}};
     pieces.of_class[mote_pools_class(count)] = count != had ? effect->emitter_count : 0;
+    mote_parameters_count_pieces(def, effect->emitter_count, &pieces);
     for (int i = 0; i < mote_min_int(had, count); i++) {
         if (mote_layouts_match(&effect->layers[i].layout, &layers[i].layout)) {
             continue;
@@ -136,7 +139,7 @@ mote_result mote_effect_update(mote_world *world, mote_effect *effect, const mot
     for (int i = 0; i < mote_min_int(count, effect->compiled.def.layer_count); i++) {
         fit_layer(effect, i, &layers[i]);
     }
-    if (!make_room(world, effect, layers, count)) {
+    if (!make_room(world, effect, layers, &compiled.def)) {
         mote_compiled_release(&compiled, &world->materials);
         mote_world_fail(world, MOTE_ERROR_MEMORY,
                         "out of memory for the effect's living particles");
@@ -145,6 +148,7 @@ mote_result mote_effect_update(mote_world *world, mote_effect *effect, const mot
     mote_float_mode mode = mote_float_mode_enter();
     MOTE_EACH_EMITTER (instance, effect) {
         change_emitter(world, instance, layers, count);
+        mote_parameters_carry_over(&world->storage.store, instance, &compiled.def);
     }
     mote_compiled_release(&effect->compiled, &world->materials);
     effect->compiled = compiled;

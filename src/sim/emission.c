@@ -1,5 +1,7 @@
 #include "sim/emission.h"
 
+#include "sim/parameters.h"
+
 typedef struct cycle {
     uint32_t seed;
     double delay, duration;
@@ -49,6 +51,21 @@ static float track_then(const mote_spawner *spawner, const window *part, int whi
     float fraction = mote_clamp((float)(time / part->of.duration), 0, 1);
     return mote_clamp(mote_track_at(track, part->of.seed, fraction), -MOTE_MAX_MAGNITUDE,
                       MOTE_MAX_MAGNITUDE);
+}
+
+static float factor_on(const mote_spawner *spawner, mote_bindable setting) {
+    return mote_bound_factor(spawner->step.instance, spawner->step.shared->layer, setting, 0);
+}
+
+static float rate_then(const mote_spawner *spawner, const window *part, double time) {
+    return mote_max(track_then(spawner, part, MOTE_RATE, time), 0) *
+           mote_max(factor_on(spawner, MOTE_BIND_RATE), 0);
+}
+
+static mote_range burst_count(const mote_spawner *spawner, int index) {
+    const mote_layer *layer = spawner->step.shared->layer;
+    return mote_bound_count(spawner->step.instance, layer, MOTE_BIND_BURST_COUNT, index,
+                            layer->def.emission.bursts[index].count);
 }
 
 static mote_vec3 scales_then(const mote_spawner *spawner, const window *part, double time) {
@@ -155,8 +172,9 @@ static void emit_burst(mote_spawner *spawner, const window *part, int index, int
     const mote_burst *burst = &spawner->step.shared->layer->def.emission.bursts[index];
     uint32_t family = mote_subseed(mote_subseed(part->of.seed, (uint32_t)index), (uint32_t)firing);
     mote_spawn_batch batch = batch_at(spawner, part, family, time_of(burst, firing));
-    batch.count = mote_burst_size(mote_sample_range(burst->count, mote_mix(family), MOTE_FOR_COUNT),
-                                  multiplier(spawner));
+    batch.count = mote_burst_size(
+        mote_sample_range(burst_count(spawner, index), mote_mix(family), MOTE_FOR_COUNT),
+        multiplier(spawner));
     mote_spawner_add(spawner, &batch);
 }
 
@@ -180,14 +198,15 @@ static void emit_steadily(mote_spawner *spawner, const window *whole, double fro
         window part = {whole->of, from, next_bend(layer, whole->of.duration, from, to),
                        whole->age - (from - whole->from), false};
         emit_evenly(spawner, &part, MOTE_BY_RATE,
-                    (double)track_then(spawner, &part, MOTE_RATE, (part.from + part.to) / 2) *
+                    (double)rate_then(spawner, &part, (part.from + part.to) / 2) *
                         multiplier(spawner));
         if (layer->def.emission.per_distance > 0) {
             mote_vec3 moved = mote_subtract(spawner->step.transform->position, instance->start);
             moved.z = layer->axes == 3 ? moved.z : 0;
             emit_evenly(spawner, &part, MOTE_BY_DISTANCE,
                         (double)mote_length(moved) / instance->dt *
-                            layer->def.emission.per_distance * multiplier(spawner));
+                            layer->def.emission.per_distance * multiplier(spawner) *
+                            factor_on(spawner, MOTE_BIND_PER_DISTANCE));
         }
         from = part.to;
     }
@@ -220,14 +239,14 @@ static int64_t firings_left(const mote_burst *burst, const window *part, int64_t
 static int64_t fire_burst(mote_spawner *spawner, const window *part, int index, int64_t firing) {
     const mote_emission *emission = &spawner->step.shared->layer->def.emission;
     const mote_burst *burst = &emission->bursts[index];
-    bool is_futile = spawner->room == 0 || burst->count.max < 0.5F || emission->chance == 0;
+    const mote_range count = burst_count(spawner, index);
+    bool is_futile = spawner->room == 0 || count.max < 0.5F || emission->chance == 0;
     int64_t firings = is_futile ? firings_left(burst, part, firing) : 1;
     if (firings <= MOST_FIRINGS_TRIED) {
         emit_burst(spawner, part, index, firing);
         return 1;
     }
-    double each =
-        (double)mote_mean_burst_size(burst->count, multiplier(spawner)) * emission->chance;
+    double each = (double)mote_mean_burst_size(count, multiplier(spawner)) * emission->chance;
     mote_count_dropped(spawner->context->world, spawner->step.instance,
                        (uint64_t)fmin(each * (double)firings, 1e18));
     return firings;
@@ -277,7 +296,7 @@ static void look_ahead(const mote_spawner *spawner, cycle now) {
             until = fires && time_of(burst, firing) < until ? time_of(burst, firing) : until;
         }
         pool->steady_until = (now.delay + until) * (1 - 1e-12); // less what rounding might take
-        pool->steady_rate = mote_max(track_then(spawner, &(window){.of = now}, MOTE_RATE, time), 0);
+        pool->steady_rate = rate_then(spawner, &(window){.of = now}, time);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "sim/events.h"
 
 #include "sim/context.h"
+#include "sim/parameters.h"
 #include "sim/spawn_batch.h"
 #include "sim/view.h"
 
@@ -73,7 +74,10 @@ static mote_particle describe(const subject *who, bool with_tint) {
     mote_view *view = mote_view_chunk_own(&seen, step->shared, step->instance, step->pool);
     // It is stored as it is now, even if it is about to join a pool in closed form.
     mote_view_stay(view, step->pool->origin);
-    seen.tinted &= with_tint;
+    if (!with_tint) { // what parameters give is the layer's own colour
+        view->tint = mote_bound_tint(step->instance, step->shared->layer);
+        seen.tinted &= step->shared->layer->bound != 0;
+    }
     mote_view_chunk_add(&seen, who->group);
     return who->context->world->kernels->describe_lane(&seen, who->lane);
 }
@@ -113,11 +117,16 @@ static bool is_full(const subject *who, const mote_child *child) {
     return queued >= room || queued >= who->context->world->def.max_particles;
 }
 
+static mote_range count_of(const subject *who, const mote_child *child) {
+    return mote_bound_count(who->step->instance, who->step->shared->layer, MOTE_BIND_CHILD_COUNT,
+                            (int)(child - who->def->children), child->count);
+}
+
 static void drop_firings(const subject *who, const mote_child *child, int64_t firings) {
     mote_world *world = who->context->world;
     mote_count_dropped(world, who->step->instance,
-                       (uint64_t)firings *
-                           (uint64_t)mote_mean_burst_size(child->count, world->state.quality));
+                       (uint64_t)firings * (uint64_t)mote_mean_burst_size(count_of(who, child),
+                                                                          world->state.quality));
 }
 
 // A local parent leaves its world-space children where it was, with the emitter's velocity to
@@ -141,9 +150,9 @@ static void fire(const subject *who, int child_index, moment when) {
     uint32_t seed = mote_seed_of(who->layout, who->group + who->lane);
     mote_spawn_batch batch =
         mote_plain_batch(mote_subseed(mote_subseed(seed, (uint32_t)child_index), when.number));
-    batch.count =
-        mote_burst_size(mote_sample_range(child->count, mote_mix(batch.family), MOTE_FOR_COUNT),
-                        world->state.quality);
+    batch.count = mote_burst_size(
+        mote_sample_range(count_of(who, child), mote_mix(batch.family), MOTE_FOR_COUNT),
+        world->state.quality);
     mote_queued_children *queued =
         batch.count > 0 && !is_full(who, child)
             ? mote_context_push(who->context, &world->children, sizeof *queued)

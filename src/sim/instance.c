@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "sim/effects.h"
 #include "sim/layers.h"
+#include "sim/parameters.h"
 #include "sim/pool.h"
 #include "sim/services.h"
 
@@ -58,7 +59,12 @@ mote_instance *mote_instance_allocate(mote_world *world, mote_effect *effect, mo
     mote_store *store = &world->storage.store;
     mote_instance *instance = mote_store_take(store, mote_class_for(sizeof *instance));
     mote_pool *pools = instance ? mote_store_take(store, mote_pools_class(layer_count)) : NULL;
-    if (!pools) {
+    mote_parameter_value *parameters =
+        pools ? mote_parameters_take(store, &effect->compiled.def) : NULL;
+    if (!pools || (!parameters && effect->compiled.def.parameter_count > 0)) {
+        if (pools) {
+            mote_store_give(store, pools, mote_pools_class(layer_count));
+        }
         if (instance) {
             mote_store_give(store, instance, mote_class_for(sizeof *instance));
         }
@@ -74,7 +80,8 @@ mote_instance *mote_instance_allocate(mote_world *world, mote_effect *effect, mo
                                 .tint = {1, 1, 1, 1},
                                 .transform = transform,
                                 .target = transform,
-                                .effect = effect};
+                                .effect = effect,
+                                .parameters = parameters};
     for (int i = 0; i < layer_count; i++) {
         mote_pool_init(&pools[i], &effect->compiled.layers[i], &transform);
     }
@@ -148,6 +155,8 @@ void mote_instance_clear(mote_world *world, mote_instance *instance) {
 
 void mote_instance_free(mote_world *world, mote_instance *instance) {
     mote_instance_clear(world, instance);
+    mote_parameters_give(&world->storage.store, &instance->effect->compiled.def,
+                         instance->parameters);
     mote_store_give(&world->storage.store, instance->pools,
                     mote_pools_class(mote_layer_count(instance)));
     mote_store_give(&world->storage.store, instance, mote_class_for(sizeof *instance));

@@ -74,7 +74,7 @@ typedef struct mote_step {
     float sample_age;                     // of the newest trail sample
     int16_t newest;                       // its place in the ring
     int16_t fresh;                        // how many samples fall within this step
-    const struct mote_instance *instance; // for what only collisions need
+    const struct mote_instance *instance; // for what only collisions and parameters need
 } mote_step;
 
 typedef struct mote_step_chunk {
@@ -142,6 +142,7 @@ typedef struct mote_view {
     mote_vec3 steer_axis;
     mote_vec3 mirror; // the signs of the emitter's scale; set only if the chunk is `mirrored`
     const struct mote_instance *instance; // for what only rare planes need
+    float user[MOTE_USER_FLOATS];         // to add; set only if the layer has bindings
 } mote_view;
 
 typedef struct mote_view_chunk {

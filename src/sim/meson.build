@@ -4,6 +4,7 @@ library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 
   'update.c', 'view.c', 'world.c')
 library_sources += files('collision/movement.c', 'collision/solver.c', 'collision/sweep.c')
 library_sources += files('origin.c')
+library_sources += files('control_parameters.c', 'parameters.c')
 library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')
 library_sources += files('snapshot/archive.c', 'snapshot/reader.c', 'snapshot/restore.c',
   'snapshot/version1.c', 'snapshot/write.c')
@@ -13,3 +14,4 @@ kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/descri
   'kernels/events.c', 'kernels/forces.c', 'kernels/guidance.c', 'kernels/look.c',
   'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
   'storage/kernels.c')
+kernel_sources += files('kernels/look_extras.c')

@@ -3,6 +3,7 @@
 #include "sim/effects.h"
 #include "sim/events.h"
 #include "sim/instance.h"
+#include "sim/parameters.h"
 #include "sim/services.h"
 #include "sim/spawn.h"
 #include "sim/spawner.h"
@@ -123,6 +124,7 @@ static mote_result reserve(mote_world *world, mote_effect *effect, int emitters,
     }
     pieces.of_class[mote_class_for(sizeof(mote_instance))]++;
     pieces.of_class[mote_pools_class(layer_count)]++;
+    mote_parameters_count_pieces(&effect->compiled.def, 1, &pieces);
     for (int i = 0; i < MOTE_SIZE_CLASSES; i++) {
         pieces.of_class[i] *= (size_t)emitters;
     }

@@ -64,6 +64,7 @@ static mote_vec3 from_origin(const mote_world *world, mote_vec3 written) {
 }
 
 void mote_place_in_world(const mote_world *world, mote_compiled *compiled) {
+    memcpy(compiled->origin, world->state.origin, sizeof compiled->origin);
     for (int i = 0; i < compiled->def.layer_count; i++) {
         const mote_motion *written = &compiled->def.layers[i].motion;
         mote_layer *layer = &compiled->layers[i];

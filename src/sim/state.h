@@ -98,6 +98,13 @@ typedef struct mote_stance {
     mote_vec3 scale;
 } mote_stance;
 
+// An emitter's own value for a parameter. A point is measured from the world's first origin, so
+// that shifting the origin need not visit it.
+typedef struct mote_parameter_value {
+    double parts[4];
+    bool is_set; // if not, the effect's default holds
+} mote_parameter_value;
+
 // What a mote_emitter id names.
 typedef struct mote_instance {
     uint16_t flags;
@@ -123,8 +130,9 @@ typedef struct mote_instance {
     double prewarm; // seconds of prewarm or seeking still to be played
     double slept;
     uint64_t tag;
-    uint32_t generation; // of its id
-    uint32_t place;      // among its effect's emitters
+    uint32_t generation;              // of its id
+    uint32_t place;                   // among its effect's emitters
+    mote_parameter_value *parameters; // one for each of the effect's, or NULL if it has none
 } mote_instance;
 
 struct mote_effect {

@@ -1,5 +1,7 @@
 #include "sim/view.h"
 
+#include "sim/parameters.h"
+
 void mote_view_interpolate(mote_view *view, const mote_layer_state *shared, const mote_pool *pool,
                            float fraction) {
     const mote_layer *layer = shared->layer;
@@ -26,6 +28,17 @@ void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_l
         mote_basis basis = mote_stance_basis(mote_stance_of(&instance->transform), layer);
         view->steer_axis = mote_normalize(mote_apply(&basis, layer->swirl.z), (mote_vec3){0, 0, 1});
     }
+}
+
+void mote_view_bind(mote_view_chunk *seen, mote_view *view, const mote_instance *instance) {
+    const mote_layer *layer = seen->chunk.layer;
+    const mote_color own = view->tint;
+    const mote_color tint = mote_bound_tint(instance, layer);
+    view->tint = (mote_color){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a * tint.a};
+    view->size *= mote_max(mote_bound_factor(instance, layer, MOTE_BIND_SIZE, 0), 0);
+    mote_bound_user(instance, layer, view->user);
+    seen->tinted |= tint.r < 1 || tint.g < 1 || tint.b < 1 || tint.a < 1;
+    seen->resized |= view->size != 1;
 }
 
 void mote_viewer_open(mote_viewer *viewer, const mote_instance *instance, int layer,

@@ -9,6 +9,7 @@ void mote_view_interpolate(mote_view *view, const mote_layer_state *shared, cons
                            float fraction);
 void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_layer *layer,
                     const mote_pool *pool);
+void mote_view_bind(mote_view_chunk *seen, mote_view *view, const mote_instance *instance);
 
 static inline void mote_view_move(mote_view *view, const mote_closed_form *motion, mote_vec3 origin,
                                   mote_vec3 gravity) {
@@ -70,6 +71,9 @@ static inline mote_view *mote_view_chunk_own(mote_view_chunk *seen, const mote_l
     if (instance->flags & MOTE_POSED) {
         mote_view_pose(view, instance, layer, pool);
         seen->resized |= layer->def.space == MOTE_SPACE_LOCAL;
+    }
+    if (layer->bound) {
+        mote_view_bind(seen, view, instance);
     }
     return view;
 }

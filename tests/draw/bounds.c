@@ -88,7 +88,7 @@ Test(bounds, every_corner_and_vertex_of_a_random_effect_is_held_and_in_2d_exactl
             made.layers[i].dimensions = MOTE_2D;
             clear_form(&made.layers[i].look); // whose bounds are a circle
         }
-        scene *s = scene_play(made.layers, made.def.layer_count);
+        scene *s = scene_play_effect(&made.def);
         MUST(mote_world_set_draw_fraction(s->world, seed % 3 ? 1 : 0.5F));
         scene_travel(s, (mote_vec3){80, -30, 0}, 0.9F, 30);
         mote_box box = bounds_of(s);
@@ -152,7 +152,7 @@ Test(bounds, a_sliver_of_any_random_effect_is_not_culled) {
     for (uint32_t seed = 200; seed < 350; seed++) {
         random_effect made = random_effect_make(seed, NULL, 0);
         dice d = dice_seeded(seed);
-        scene *s = scene_play(made.layers, made.def.layer_count);
+        scene *s = scene_play_effect(&made.def);
         MUST(mote_world_set_draw_fraction(s->world, seed % 3 ? 1 : 0));
         MUST(mote_emitter_teleport_transform(s->world, s->emitter, random_transform(&d)));
         MUST(mote_emitter_set_size(s->world, s->emitter, dice_float(&d, 0.5F, 5)));

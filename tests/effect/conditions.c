@@ -157,6 +157,9 @@ static void change(changer *c, const mote_field *field, char *owner) {
     case MOTE_FIELD_GRADIENT:
         *(mote_gradient *)place = (mote_gradient){&stop, 1};
         break;
+    case MOTE_FIELD_COLOR:
+        *(mote_color *)place = stop.color;
+        break;
     case MOTE_FIELD_MATERIAL:
         *(mote_material *)place = c->materials[dice_int(&c->dice, 0, MATERIALS - 1)];
         break;

@@ -1,5 +1,5 @@
 // Every row of the table of fields is complete.
-#include "effect/fields.h"
+#include "effect/bindings.h"
 
 #include <criterion/criterion.h>
 #include <ctype.h>
@@ -64,4 +64,21 @@ static int check_record(const mote_record *record, int since) {
 Test(table, every_field_has_help_a_version_and_a_slider_within_its_limits) {
     cr_expect_eq(check_record(&mote_effect_record, 1), 154);
     cr_expect_eq(check_record(&mote_material_record, 1), 21);
+}
+
+static unsigned bindables_in(const mote_record *record) {
+    unsigned found = 0;
+    for (const mote_field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        found |= mote_bindable_of(field) >= 0 ? 1U << mote_bindable_of(field) : 0;
+        found |= field->record ? bindables_in(field->record) : 0;
+    }
+    return found;
+}
+
+Test(table, every_bindable_setting_is_a_row) {
+    const unsigned found = bindables_in(&mote_layer_record);
+    for (int i = 0; mote_bindable_names[i].name; i++) {
+        cr_expect(i < 32 && found >> i & 1, "%s is no row", mote_bindable_names[i].name);
+    }
 }

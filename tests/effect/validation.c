@@ -56,7 +56,7 @@ static uint64_t leading_value(const setting *s) {
     case MOTE_FIELD_BOOL:
         return *(bool *)s->value;
     case MOTE_FIELD_TEXT:
-        return *(const char **)s->value != NULL;
+        return *(const char **)s->value ? strlen(*(const char **)s->value) : 0;
     case MOTE_FIELD_LIST:
     case MOTE_FIELD_POINTS:
     case MOTE_FIELD_PER_VERTEX:

@@ -5,7 +5,7 @@ scratch_dep = declare_dependency(compile_args: posix_args, dependencies: scene_d
 
 test('file', executable('test-file',
   files('assets.c', 'encodings.c', 'errors.c', 'limits.c', 'loaded.c', 'memory.c', 'number.c',
-    'path.c', 'read.c', 'reload.c', 'round_trip.c', 'save.c', 'shader_inputs.c'),
+    'path.c', 'read.c', 'reload.c', 'round_trip.c', 'save.c', 'shader_inputs.c', 'steering.c'),
   dependencies: [test_dep, scratch_dep, jansson_dep]), timeout: 300)
 
 subdir('import')

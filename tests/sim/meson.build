@@ -2,6 +2,8 @@ sim_tests = executable('test-sim', 'allocation.c', 'bad_input.c', 'callbacks.c',
   'children.c', 'colliders.c', 'determinism.c', 'emission.c', 'endurance.c', 'forces.c', 'launch.c',
   'lifecycle.c', 'look.c', 'memory.c', 'migrating.c', 'mirrors.c', 'motion.c', 'placing.c',
   'shapes.c', 'snapshots.c', 'solid.c', 'spaces.c',
-  'updating.c', 'world.c', dependencies: [test_dep, scene_dep])
+  'updating.c', 'world.c',
+  'parameters.c',
+  dependencies: [test_dep, scene_dep])
 test('sim', sim_tests, args: ['--filter', '!(threads)/*'], timeout: 300)
 test('sim-threads', sim_tests, args: ['--filter', 'threads/*'], suite: 'threads', timeout: 300)

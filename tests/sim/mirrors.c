@@ -42,7 +42,7 @@ static scene *play(const random_effect *effect, uint32_t seed, mote_vec3 mirror,
     mote_world_def def = mote_default_world();
     def.y_down = y_down;
     scene *s = scene_open(&def);
-    scene_start(s, effect->layers, effect->def.layer_count);
+    scene_start_effect(s, &effect->def);
     dice d = dice_seeded(seed);
     for (int leg = 0; leg < 4; leg++) {
         mote_transform place = reflected(random_transform(&d), mirror);

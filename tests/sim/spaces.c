@@ -14,7 +14,7 @@ static scene *play_in_level(const random_effect *effect, uint32_t seed) {
     floor.position.y = -30;
     MUST(mote_world_set_forces(s->world, &force, 1));
     MUST(mote_world_set_colliders(s->world, &floor, 1));
-    scene_start(s, effect->layers, effect->def.layer_count);
+    scene_start_effect(s, &effect->def);
     scene_run(s, 0.3F, 60);
     return s;
 }

@@ -1,7 +1,8 @@
 support_include = [private_include, include_directories('..')]
 
 # Helpers that need no Criterion, so that plain programs and fuzzers can use them too.
-support_sources = files('allocator.c', 'digest.c', 'monkey.c', 'random_effect.c', 'random_form.c', 'replay.c',
+support_sources = files('allocator.c', 'digest.c', 'monkey.c', 'random_effect.c', 'random_form.c',
+  'random_steering.c', 'replay.c',
   'walk.c')
 support_dep = declare_dependency(include_directories: support_include, dependencies: mote_dep,
   link_with: static_library('support', support_sources, include_directories: support_include))

@@ -196,6 +196,23 @@ static mote_result adjust(monkey *m) {
     }
 }
 
+static mote_result set_parameter(monkey *m) {
+    static const char *const names[] = {"power", "goal", "Power", "unknown", NULL};
+    mote_emitter emitter = any_emitter(m);
+    const char *name = names[dice_int(&m->d, 0, MOTE_COUNT_OF(names) - 1)];
+    float number = wild_float(m, -1, 3);
+    switch (dice_int(&m->d, 0, 3)) {
+    case 0:
+        return mote_emitter_set_number(m->world, emitter, name, number);
+    case 1:
+        return mote_emitter_set_color(m->world, emitter, name, (mote_color){1, number, 1, 1});
+    case 2:
+        return mote_emitter_set_point(m->world, emitter, name, wild_vec3(m));
+    default:
+        return mote_emitter_unset_parameter(m->world, emitter, name);
+    }
+}
+
 static mote_result spawn(monkey *m) {
     mote_emitter emitter = any_emitter(m);
     int layer = wild_int(m, 0, 1);
@@ -294,6 +311,7 @@ static void make_a_call(monkey *m) {
                                                      place,
                                                      adjust,
                                                      adjust,
+                                                     set_parameter,
                                                      spawn,
                                                      adjust_world,
                                                      look,

@@ -105,6 +105,24 @@ static mote_result change_surroundings(mote_world *world, dice *d) {
                              : mote_world_set_colliders(world, &collider, 1);
 }
 
+static mote_result set_parameter(mote_world *world, mote_emitter emitter, dice *d) {
+    mote_emitter_status status;
+    const mote_result result = mote_emitter_get_status(world, emitter, &status);
+    const mote_effect_def *def = result == MOTE_OK ? mote_effect_get(status.effect) : NULL;
+    if (!def || def->parameter_count == 0) {
+        return result;
+    }
+    const mote_parameter *parameter = &def->parameters[dice_int(d, 0, def->parameter_count - 1)];
+    switch (parameter->kind) {
+    case MOTE_PARAMETER_NUMBER:
+        return mote_emitter_set_number(world, emitter, parameter->name, dice_float(d, 0, 2));
+    case MOTE_PARAMETER_COLOR:
+        return mote_emitter_set_color(world, emitter, parameter->name, dice_color(d));
+    default:
+        return mote_emitter_set_point(world, emitter, parameter->name, dice_vec3(d, -50, 50));
+    }
+}
+
 static mote_result act(mote_world *world, mote_emitter emitter, dice *d) {
     switch (dice_int(d, 0, 39)) {
     case 0:
@@ -127,6 +145,10 @@ static mote_result act(mote_world *world, mote_emitter emitter, dice *d) {
         return mote_emitter_play(world, emitter);
     case 10:
         return mote_emitter_set_time_scale(world, emitter, dice_float(d, 0.5F, 3));
+    case 37:
+    case 38:
+    case 39:
+        return set_parameter(world, emitter, d);
     case 11:
         return mote_emitter_set_tint(world, emitter, dice_color(d));
     case 12:

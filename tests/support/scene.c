@@ -37,12 +37,22 @@ scene *scene_open(const mote_world_def *def) {
     return s;
 }
 
-void scene_start(scene *s, const mote_layer_def *layers, int layer_count) {
-    mote_effect_def def = mote_default_effect(layers, layer_count);
-    s->effect = mote_effect_create(s->world, &def, NULL);
+void scene_start_effect(scene *s, const mote_effect_def *def) {
+    s->effect = mote_effect_create(s->world, def, NULL);
     check(s, s->effect != NULL);
     s->emitter = mote_emitter_create(s->world, s->effect, ORIGIN);
     check(s, s->emitter.generation != 0);
+}
+
+void scene_start(scene *s, const mote_layer_def *layers, int layer_count) {
+    mote_effect_def def = mote_default_effect(layers, layer_count);
+    scene_start_effect(s, &def);
+}
+
+scene *scene_play_effect(const mote_effect_def *def) {
+    scene *s = scene_open(NULL);
+    scene_start_effect(s, def);
+    return s;
 }
 
 scene *scene_play(const mote_layer_def *layers, int layer_count) {

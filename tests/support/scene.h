@@ -30,6 +30,9 @@ scene *scene_open(const mote_world_def *def);
 void scene_start(scene *s, const mote_layer_def *layers, int layer_count);
 // Both of the above, in a default world.
 scene *scene_play(const mote_layer_def *layers, int layer_count);
+// The last two for a whole effect.
+void scene_start_effect(scene *s, const mote_effect_def *def);
+scene *scene_play_effect(const mote_effect_def *def);
 // Destroys the world and checks that it gave all its memory back.
 void scene_close(scene *s);
 

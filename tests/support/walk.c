@@ -39,6 +39,7 @@ bool setting_assign(const setting *s, double number) {
     case MOTE_FIELD_INT:
     case MOTE_FIELD_ENUM:
     case MOTE_FIELD_LAYER:
+    case MOTE_FIELD_PARAMETER:
         if (!(number >= INT_MIN && number <= INT_MAX)) {
             return false;
         }
@@ -49,6 +50,9 @@ bool setting_assign(const setting *s, double number) {
         return true;
     case MOTE_FIELD_VEC3:
         *(mote_vec3 *)s->value = (mote_vec3){x, x, x};
+        return true;
+    case MOTE_FIELD_COLOR:
+        *(mote_color *)s->value = (mote_color){x, x, x, x};
         return true;
     case MOTE_FIELD_RANGE:
         *(mote_range *)s->value = (mote_range){x, x};
@@ -63,9 +67,10 @@ bool setting_assign(const setting *s, double number) {
 
 size_t setting_size(const setting *s) {
     static const size_t sizes[MOTE_FIELD_LIST + 1] = {
-        [MOTE_FIELD_INT] = sizeof(int),         [MOTE_FIELD_ENUM] = sizeof(int),
-        [MOTE_FIELD_LAYER] = sizeof(int),       [MOTE_FIELD_FLOAT] = sizeof(float),
-        [MOTE_FIELD_VEC3] = sizeof(mote_vec3),  [MOTE_FIELD_RANGE] = sizeof(mote_range),
-        [MOTE_FIELD_VALUE] = sizeof(mote_value)};
+        [MOTE_FIELD_INT] = sizeof(int),          [MOTE_FIELD_ENUM] = sizeof(int),
+        [MOTE_FIELD_LAYER] = sizeof(int),        [MOTE_FIELD_FLOAT] = sizeof(float),
+        [MOTE_FIELD_VEC3] = sizeof(mote_vec3),   [MOTE_FIELD_RANGE] = sizeof(mote_range),
+        [MOTE_FIELD_VALUE] = sizeof(mote_value), [MOTE_FIELD_PARAMETER] = sizeof(int),
+        [MOTE_FIELD_COLOR] = sizeof(mote_color)};
     return sizes[s->field->type];
 }

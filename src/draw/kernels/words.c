@@ -1,5 +1,6 @@
 #include "draw/kernels/words.h"
 
+#include "sim/kernels/look_extras.h"
 #include "sim/kernels/mirror.h"
 #include "sim/state.h"
 
@@ -85,10 +86,9 @@ void mote_input_words(const look *now, int plane, bool of_ribbons, wint *words) 
                               w_times(sample_unit(now->seeds[v], MOTE_FOR_SHADER), 65535));
         }
     } else if (plane >= MOTE_PLANE_USER_0) {
-        for (int v = 0; v < count; v++) {
-            words[v] = w_as_int(load_or(now->layout, vector_at(now->chunk, v),
-                                        MOTE_USER + plane - MOTE_PLANE_USER_0, 0));
-        }
+        wide values[CHUNK_VECTORS];
+        mote_look_user(now, plane - MOTE_PLANE_USER_0, values);
+        memcpy(words, values, (size_t)count * sizeof *words);
     } else {
         for (int v = 0; v < count; v++) {
             wide3 velocity = velocity_of(now->source, v, now->layout->axes == 3);

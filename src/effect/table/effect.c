@@ -2,6 +2,7 @@
 #include "effect/table/conditions.h"
 #include "effect/table/look.h"
 #include "effect/table/motion.h"
+#include "effect/table/parameter.h"
 #include "effect/table/rows.h"
 #include "effect/table/spawn.h"
 
@@ -90,6 +91,8 @@ static const mote_field layer_fields[] = {
     {FIELD(1, report_collisions, BOOL, LIVE),
      .needs = {&mote_needs_particles, &mote_needs_colliders},
      .help = "Sends collision events to it."},
+    {LIST(2, bindings, mote_binding_record, LIVE), COUNT(binding_count, 0, MOTE_MAX_BINDINGS),
+     .help = "The settings that the effect's parameters drive."},
 };
 const mote_record mote_layer_record = RECORD("layer", layer_fields, default_layer);
 #undef OWNER
@@ -108,6 +111,9 @@ static const mote_field effect_fields[] = {
      .help = "Prewarm: the time that is simulated at once when an empty emitter starts."},
     {LIST(1, layers, mote_layer_record, 0), COUNT(layer_count, 1, MOTE_MAX_LAYERS),
      .help = "The effect's particle systems, in the order that they are drawn."},
+    {LIST(2, parameters, mote_parameter_record, LIVE),
+     COUNT(parameter_count, 0, MOTE_MAX_PARAMETERS),
+     .help = "Named numbers, colours and points that each emitter may set while it plays."},
 };
 const mote_record mote_effect_record = RECORD("effect", effect_fields, default_effect);
 #undef OWNER

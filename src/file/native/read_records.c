@@ -4,39 +4,45 @@
 #include "file/number.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_KEYS = 48 }; // in one object of the format
+enum { MOST_NAMED = 4 * MOTE_MAX_LAYERS };
 
-static bool read_layer(mote_reader *reader, const json_t *json, int *layer) {
-    const json_t *layers = mote_json_member(reader->root, "layers");
-    int count = (int)json_array_size(layers);
-    if (json_is_number(json)) {
-        mote_field index = {.name = "layer", .type = MOTE_FIELD_INT, .max = count - 1};
-        return mote_read_int(reader, json, &index, layer);
+// One of the file's layers or parameters, which is the `what` of messages, by name or by number.
+static bool read_reference(mote_reader *reader, const json_t *json, const char *list_key,
+                           const char *what, int *index) {
+    const json_t *list = mote_json_member(reader->root, list_key);
+    int count = (int)json_array_size(list);
+    if (json_is_number(json) && count > 0) {
+        mote_field number = {.name = what, .type = MOTE_FIELD_INT, .max = count - 1};
+        return mote_read_int(reader, json, &number, index);
     }
     if (!json_is_string(json)) {
-        return mote_reader_expected(reader, "a layer's name or number", json);
+        char wanted[64];
+        (void)snprintf(wanted, sizeof wanted, "a %s's name%s", what, count > 0 ? " or number" : "");
+        return mote_reader_expected(reader, wanted, json);
     }
     mote_nearest nearest = {.wanted = json_string_value(json)};
     int matches = 0;
-    for (int i = 0; i < count; i++) {
-        const json_t *other = json_array_get(layers, (size_t)i);
-        // A layer with more keys than that is refused in its turn, and is slow to search.
+    // A longer list, or an item with more keys, is refused in its turn, and is slow to search.
+    for (int i = 0; i < count && i < MOST_NAMED; i++) {
+        const json_t *other = json_array_get(list, (size_t)i);
         other = json_object_size(other) <= MOST_KEYS ? other : NULL;
         const char *name = json_string_value(mote_json_member(other, "name"));
         if (name && mote_same_name(name, nearest.wanted)) {
-            *layer = i;
+            *index = i;
             matches++;
         } else if (name) {
             mote_nearest_offer(&nearest, name);
         }
     }
     if (matches > 1) {
-        return mote_reader_fail(reader, MOTE_ERROR_INVALID, "%d layers are named \"%.64s\"",
-                                matches, nearest.wanted);
+        return mote_reader_fail(reader, MOTE_ERROR_INVALID, "%d %s are named \"%.64s\"", matches,
+                                list_key, nearest.wanted);
     }
-    return matches == 1 || mote_reader_unknown(reader, "layer", &nearest);
+    return matches == 1 || mote_reader_unknown(reader, what, &nearest);
 }
 
 static bool read_list_item(mote_reader *reader, json_t *json, const mote_record *record,
@@ -129,7 +135,11 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
     case MOTE_FIELD_MATERIAL:
         return mote_read_material_use(reader, json, place);
     case MOTE_FIELD_LAYER:
-        return read_layer(reader, json, place);
+        return read_reference(reader, json, "layers", "layer", place);
+    case MOTE_FIELD_PARAMETER:
+        return read_reference(reader, json, "parameters", "parameter", place);
+    case MOTE_FIELD_COLOR:
+        return mote_read_color(reader, json, place);
     case MOTE_FIELD_SHADER:
     case MOTE_FIELD_IMAGES:
     case MOTE_FIELD_UNIFORMS:

@@ -24,7 +24,7 @@ bool mote_read_choice(mote_reader *reader, const json_t *json, const mote_choice
             return mote_reader_check_version(reader, choices[i].name, choices[i].version);
         }
     }
-    char list[300] = "one of";
+    char list[420] = "one of";
     for (int i = 0; choices[i].name; i++) {
         size_t used = strlen(list);
         (void)snprintf(list + used, sizeof list - used, "%s \"%s\"", i ? "," : "", choices[i].name);

@@ -211,6 +211,17 @@ static json_t *write_layer(const mote_effect_def *effect, int layer) {
     return name ? json_string_nocheck(name) : json_integer(layer);
 }
 
+// The same for a parameter, whose name may differ from another's in letter case alone.
+static json_t *write_parameter(const mote_effect_def *effect, int parameter) {
+    const char *name = effect->parameters[parameter].name;
+    for (int i = 0; i < effect->parameter_count; i++) {
+        if (i != parameter && mote_same_name(name, effect->parameters[i].name)) {
+            return json_integer(parameter);
+        }
+    }
+    return json_string_nocheck(name);
+}
+
 static json_t *write_list(record_writer *out, const mote_field *field, const void *owner) {
     json_t *array = json_array();
     for (int i = 0; array && i < mote_field_count(field, owner); i++) {
@@ -242,6 +253,8 @@ static json_t *write_field(record_writer *out, const mote_field *field, const vo
         return write_material_use(out, *(const mote_material *)place);
     case MOTE_FIELD_LAYER:
         return write_layer(out->effect, *(const int *)place);
+    case MOTE_FIELD_PARAMETER:
+        return write_parameter(out->effect, *(const int *)place);
     case MOTE_FIELD_SHADER:
         return write_shader(out, field, owner);
     case MOTE_FIELD_RECORD:

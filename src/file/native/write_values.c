@@ -203,6 +203,8 @@ json_t *mote_write_setting(const mote_field *field, const void *place, const voi
         return write_curve(*(const mote_curve *)place);
     case MOTE_FIELD_GRADIENT:
         return write_gradient(*(const mote_gradient *)place);
+    case MOTE_FIELD_COLOR:
+        return write_color(*(const mote_color *)place);
     default:
         // Unchecked: the reader takes bytes that are not UTF-8 as well.
         return json_string_nocheck(*(const char *const *)place);

@@ -1,4 +1,5 @@
 // One step of motion, as a series of passes over a chunk. A layer runs only those that it uses.
+#include "sim/kernels/bound.h"
 #include "sim/kernels/motion.h"
 
 static bool feels_forces(const motion *work) {
@@ -33,6 +34,12 @@ WIDE_INLINE void begin(motion *work, const float *times, bool forced, bool solid
                           load3(layout, at, MOTE_VELOCITY, solid), w_times(moving, 0.5F)),
                  solid);
         }
+    }
+    float factors[MOTE_CHUNK];
+    const bool is_bound = find_bound_factors(source, MOTE_BIND_GRAVITY, factors);
+    for (int v = 0; is_bound && v < count; v++) {
+        const wide factor = w_set(factors[owner_of(&source->chunk, v)]);
+        put3(&work->acceleration[v], w3_scale(get3(&work->acceleration[v], solid), factor), solid);
     }
     const bool has_tracks = work->layer->features & (MOTE_USES_THRUST | MOTE_USES_RADIAL |
                                                      MOTE_USES_OWN_DRAG | MOTE_USES_GUIDANCE);

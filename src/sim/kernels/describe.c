@@ -1,5 +1,5 @@
 // Particles one by one, for reading and for events.
-#include "sim/kernels/look.h"
+#include "sim/kernels/look_extras.h"
 
 typedef struct description {
     look now;
@@ -7,6 +7,7 @@ typedef struct description {
     sizes size;
     colors color;
     wide rotation[CHUNK_VECTORS];
+    wide user[MOTE_USER_FLOATS][CHUNK_VECTORS];
     wide3 aim[CHUNK_VECTORS], position[CHUNK_VECTORS], velocity[CHUNK_VECTORS];
 } description;
 
@@ -17,6 +18,9 @@ static void evaluate(description *all) {
     mote_look_sizes(now, all->frame.shown, &all->size);
     mote_look_colors(now, &all->color);
     mote_look_rotations(now, all->rotation);
+    for (int i = 0; i < MOTE_USER_FLOATS; i++) {
+        mote_look_user(now, i, all->user[i]);
+    }
     if (now->layer->def.look.align != MOTE_ALIGN_NONE) {
         mote_look_aims(now, all->aim);
     }
@@ -64,8 +68,7 @@ static mote_particle particle_of(const description *all, int v, int lane) {
             aim.x != 0 || aim.y != 0 ? (float)atan2((double)aim.y, (double)aim.x) : 0;
     }
     for (int i = 0; i < MOTE_USER_FLOATS; i++) {
-        particle.user[i] =
-            mote_has(layout, MOTE_USER + i) ? *mote_at(layout, at, MOTE_USER + i) : 0;
+        particle.user[i] = lane_of(&all->user[i][v], lane);
     }
     return particle;
 }

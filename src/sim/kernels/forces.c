@@ -1,6 +1,7 @@
 // Accelerations: thrust, radial and tangential, wind, attractors, vortices and curl noise.
 #include "sim/kernels/mirror.h"
 #include "sim/kernels/motion.h"
+#include "sim/parameters.h"
 
 // The noise is the curl of a potential made of plane waves. Each therefore pushes at right angles
 // to the way it runs, and their sum has no divergence. Unlike noise on a lattice it needs no hashes
@@ -177,7 +178,14 @@ WIDE_INLINE void add_force(motion *work, const mote_force *force, int number, bo
         felt->scale = in_world ? 1 : step->pose.scale;
         felt->strength =
             force->strength * (of_world ? work->layer->def.motion.world_forces : felt->scale);
-        felt->centre = place_point(step, force->position, in_world, solid);
+        mote_place centre = {force->position, in_world};
+        if (work->layer->bound && !of_world) {
+            felt->strength *=
+                mote_bound_factor(step->instance, work->layer, MOTE_BIND_FORCE_STRENGTH, number);
+            centre = mote_bound_place(step->instance, work->layer, MOTE_BIND_FORCE_POSITION, number,
+                                      centre);
+        }
+        felt->centre = place_point(step, centre.point, centre.in_world, solid);
         felt->mirror = in_world ? (mote_vec3){1, 1, 1} : step->pose.mirror;
         felt->mirror.y *= mote_y_sign(work->layer);
         if (force->kind == MOTE_FORCE_NOISE) {

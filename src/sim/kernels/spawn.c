@@ -1,4 +1,5 @@
 // Giving new particles their place, launch, lifetime and other random values.
+#include "sim/kernels/bound.h"
 #include "sim/kernels/motion.h"
 #include "sim/kernels/shapes.h"
 
@@ -103,13 +104,18 @@ WIDE_INLINE wide3 to_world(const spawning *work, int v, wide3 local) {
 
 static void start_lives(spawning *work) {
     const mote_spawn_inputs *inputs = work->inputs;
+    float factors[MOTE_CHUNK];
+    const bool is_bound = find_bound_factors(work->source, MOTE_BIND_LIFETIME, factors);
     for (int v = 0, i = 0; v < work->vectors; v++, i += WIDE) {
         float *at = vector_at(&work->source->chunk, v);
         wint seed = w_mix(wi_add(wi_load(inputs->family + i),
                                  wi_mul(wi_load(inputs->number + i), wi_set(MOTE_SEED_STRIDE))));
-        wide life = w_clamp(w_mul(sample_range(work->layer->def.lifetime, seed, MOTE_FOR_LIFETIME),
-                                  w_load(inputs->scales[0] + i)),
-                            0, MOTE_MAX_LIFETIME);
+        wide life = w_mul(sample_range(work->layer->def.lifetime, seed, MOTE_FOR_LIFETIME),
+                          w_load(inputs->scales[0] + i));
+        if (is_bound) {
+            life = w_times(life, mote_max(factors[owner_of(&work->source->chunk, v)], 0));
+        }
+        life = w_clamp(life, 0, MOTE_MAX_LIFETIME);
         wmask in_use = w_less(w_lane_numbers(),
                               w_set((float)(inputs->counts[group_of(v)] - first_lane_of(v))));
         work->seeds[v] = seed;
@@ -122,6 +128,8 @@ static void start_lives(spawning *work) {
 static void sample_shape(spawning *work) {
     const mote_layer *layer = work->layer;
     const mote_spawn_inputs *inputs = work->inputs;
+    float factors[MOTE_CHUNK];
+    const bool is_bound = find_bound_factors(work->source, MOTE_BIND_SHAPE_SCALE, factors);
     for (int v = 0, i = 0; v < work->vectors; v++, i += WIDE) {
         wide3 point = w3_set(layer->def.shape.offset);
         wide3 heading = w3_set(layer->direction);
@@ -131,6 +139,10 @@ static void sample_shape(spawning *work) {
                             w_from_int(wi_and(wi_load(inputs->number + i), wi_set(0xffff))));
             wide3 stretch = {w_load(inputs->scales[1] + i), w_load(inputs->scales[2] + i),
                              w_set(1)};
+            if (is_bound) {
+                sample.point =
+                    w3_scale(sample.point, w_set(factors[owner_of(&work->source->chunk, v)]));
+            }
             point =
                 w3_add(point, w3_clamp(w3_apply(&layer->shape_basis, w3_mul(sample.point, stretch)),
                                        FARTHEST));
@@ -148,6 +160,8 @@ static void sample_shape(spawning *work) {
 
 static void launch(spawning *work) {
     const mote_launch def = work->layer->def.launch;
+    float speeds[MOTE_CHUNK];
+    const bool is_bound = find_bound_factors(work->source, MOTE_BIND_SPEED, speeds);
     const bool solid = work->layout->axes == 3;
     for (int v = 0; v < work->vectors; v++) {
         work->headings[v] = scatter(work->layer, work->seeds[v], work->headings[v]);
@@ -159,6 +173,10 @@ static void launch(spawning *work) {
                          sample_range(def.scale_z, seed, MOTE_FOR_SCALE_Z)};
         wide3 velocity = w3_scale(w3_mul(work->headings[v], factors),
                                   sample_range(def.speed, seed, MOTE_FOR_SPEED));
+        if (is_bound) {
+            velocity = w3_clamp(
+                w3_scale(velocity, w_set(speeds[owner_of(&work->source->chunk, v)])), FARTHEST);
+        }
         velocity = w3_add(to_world(work, v, velocity), LOAD_INPUTS(work->inputs->velocity, i));
         store3(work->layout, vector_at(&work->source->chunk, v), MOTE_VELOCITY,
                w3_clamp(velocity, FARTHEST), solid);

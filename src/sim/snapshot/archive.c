@@ -112,6 +112,23 @@ void mote_archive_event(mote_archive *archive, mote_event *event) {
     skip_padding(archive);
 }
 
+static void archive_parameters(mote_archive *archive, const mote_instance *instance) {
+    const mote_effect_def *def = &instance->effect->compiled.def;
+    for (int i = 0; i < def->parameter_count; i++) {
+        const bool is_color = def->parameters[i].kind == MOTE_PARAMETER_COLOR;
+        mote_parameter_value value = instance->parameters[i];
+        mote_archive_bool(archive, &value.is_set);
+        for (int part = 0; part < MOTE_COUNT_OF(value.parts); part++) {
+            MOTE_ARCHIVE(archive, value.parts[part]);
+            mote_archive_expect(archive, is_color ? mote_within(value.parts[part], 0, 1)
+                                                  : mote_within(value.parts[part], -2e18, 2e18));
+        }
+        if (archive->in) {
+            instance->parameters[i] = value;
+        }
+    }
+}
+
 void mote_archive_instance(mote_archive *archive, mote_instance *instance) {
     MOTE_ARCHIVE(archive, instance->slot);
     MOTE_ARCHIVE(archive, instance->generation);
@@ -139,6 +156,7 @@ void mote_archive_instance(mote_archive *archive, mote_instance *instance) {
     } else {
         instance->intensity = 1;
     }
+    archive_parameters(archive, instance);
     mote_archive_expect(archive,
                         !archive->in ||
                             (mote_within(instance->time_scale, 0, MOTE_MAX_TIME_SCALE) &&

@@ -11,7 +11,7 @@
 //   effects that have emitters, oldest first: a count, and for each
 //     its serial number and the hash of its settings
 //     for each layer, its set of streams and whether it is in closed form
-//     a count of emitters, and for each its id and state, and for each layer
+//     a count of emitters, and for each its id, state and parameters, and for each layer
 //       the pool's state, and for the living and then the lingering
 //         a count of particles, and for each its streams in order and then its trail's samples
 //
