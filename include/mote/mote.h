@@ -18,6 +18,7 @@
 #include "emitter.h"
 #include "export.h"
 #include "image.h"
+#include "level.h"
 #include "material.h"
 #include "parameter.h"
 #include "value.h"

@@ -24,7 +24,8 @@ typedef enum mote_simd {
 typedef void mote_task(void *context, int index);
 
 // Your job system. `run` calls task(context, i) once for each i from 0 to count - 1, in any order
-// and on any threads, and returns when all have returned. A task needs 128 KiB of stack.
+// and on any threads, and returns when all have returned. A task needs 128 KiB of stack, and with a
+// collision callback 160 KiB and what that uses.
 typedef struct mote_tasks {
     void (*run)(void *user, mote_task *task, void *context, int count);
     void *user;
@@ -197,7 +198,8 @@ MOTE_API const char *mote_simd_name(mote_simd simd);
 // A snapshot holds the emitters, their ids and particles, and the world's clock, forces, colliders,
 // quality and catch-up budget. It does not hold effects or materials: the world that restores it
 // must have made the same effects in the same order, and still have those that were playing, with
-// the same settings. Every later version of mote restores it, so it can go into a saved game.
+// the same settings. Nor does it hold the level of <mote/level.h>. Every later version of mote
+// restores it, so it can go into a saved game.
 
 // The bytes that a snapshot would take now.
 MOTE_API size_t mote_world_snapshot_size(const mote_world *world);

@@ -17,11 +17,17 @@ typedef enum feature {
     WITH_CRUISE,
     WITH_ORBIT,
     WITH_DEPTH_ORDER,
+    WITH_TILES,
+    WITH_TERRAIN,
+    WITH_CALLBACK,
     FEATURES
 } feature;
 
 extern const char *const feature_names[FEATURES + 1]; // ends with NULL
 
 void add_feature(mote_layer_def *layer, feature which);
+
+// For the features that are the world's. Fails in a revision that is too old to have them.
+bool add_level(mote_world *world, feature which, mote_error *error);
 
 #endif

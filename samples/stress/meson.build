@@ -1,4 +1,4 @@
-# `./dev bench --against` builds this folder in older revisions, so it uses only the 1.0 API.
+# `./dev bench --against` builds this folder in older revisions, so it needs only the 1.0 API.
 mote_stress = executable('mote-stress',
   files('extras.c', 'game.c', 'gpu_timer.c', 'interact.c', 'main.c', 'measure.c', 'options.c',
     'report.c', 'runner.c', 'scenes.c'),

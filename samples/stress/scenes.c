@@ -237,8 +237,9 @@ bool scene_create(scene *self, const scene_def *def, mote_error *error) {
         return false;
     }
     *error = (mote_error){0};
-    if (def->kind >= SCENE_RICH ? game_create(&self->game, self->world, def, error)
-                                : build(self, def)) {
+    if (add_level(self->world, def->with, error) &&
+        (def->kind >= SCENE_RICH ? game_create(&self->game, self->world, def, error)
+                                 : build(self, def))) {
         return true;
     }
     if (error->code == MOTE_OK) {

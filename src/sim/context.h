@@ -2,6 +2,7 @@
 #ifndef MOTE_SIM_CONTEXT_H
 #define MOTE_SIM_CONTEXT_H
 
+#include "sim/level.h"
 #include "sim/services.h"
 #include "sim/state.h"
 
@@ -13,10 +14,12 @@ static inline mote_context mote_context_begin(mote_world *world) {
 
 static inline mote_result mote_context_end(const mote_context *context) {
     mote_float_mode_leave(context->host_mode);
+    const mote_result result =
+        context->world->surroundings.level ? mote_level_report(context->world) : MOTE_OK;
     return context->out_of_memory
                ? mote_world_fail(context->world, MOTE_ERROR_MEMORY,
                                  "out of memory: some spawns or events were dropped")
-               : MOTE_OK;
+               : result;
 }
 
 static inline void *mote_context_push(mote_context *context, mote_array *array, size_t item_size) {

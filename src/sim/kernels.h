@@ -49,6 +49,7 @@ typedef struct mote_pose {
 // The forces and colliders that a world's layers share.
 typedef struct mote_surroundings {
     int force_count, collider_count;
+    int level_groups; // a bit for each collision group that the level has a surface in
     bool has_kill_zone;
     mote_force forces[MOTE_MAX_FORCES];
     mote_collider colliders[MOTE_MAX_COLLIDERS];
@@ -57,7 +58,14 @@ typedef struct mote_surroundings {
     // are sweeping them, they stand where they start.
     mote_vec3 collider_travel[MOTE_MAX_COLLIDERS];
     bool is_sweeping;
+    struct mote_level *level; // NULL until any part of it is set
 } mote_surroundings;
+
+static inline bool mote_meets_colliders(const mote_surroundings *world, const mote_motion *def) {
+    return def->collider_count > 0 ||
+           (def->world_colliders &&
+            (world->collider_count > 0 || world->level_groups & def->collision_mask));
+}
 
 // A trail's samples are taken at even times, in a ring.
 static inline float mote_sample_interval(const mote_trail *trail) {

@@ -76,8 +76,7 @@ bool mote_lingering_shows(const mote_layer_state *shared) {
 }
 
 static bool meets_colliders(const mote_world *world, const mote_layer *layer) {
-    return layer->def.motion.collider_count > 0 ||
-           (layer->def.motion.world_colliders && world->surroundings.collider_count > 0);
+    return mote_meets_colliders(&world->surroundings, &layer->def.motion);
 }
 
 static bool may_be_killed(const mote_world *world, const mote_layer *layer) {

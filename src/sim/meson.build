@@ -3,8 +3,9 @@ library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 
   'pool.c', 'read.c', 'reserve.c', 'services.c', 'space.c', 'spawn.c', 'spawner.c', 'step.c',
   'update.c', 'view.c', 'world.c')
 library_sources += files('collision/movement.c', 'collision/solver.c', 'collision/sweep.c')
-library_sources += files('origin.c')
 library_sources += files('control_parameters.c', 'parameters.c')
+library_sources += files('collision/casts.c', 'collision/heights.c', 'collision/tiles.c')
+library_sources += files('level.c', 'level_checks.c', 'origin.c')
 library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')
 library_sources += files('snapshot/archive.c', 'snapshot/reader.c', 'snapshot/restore.c',
   'snapshot/version1.c', 'snapshot/write.c')
@@ -15,3 +16,4 @@ kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/descri
   'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
   'storage/kernels.c')
 kernel_sources += files('kernels/look_extras.c')
+kernel_sources += files('kernels/near.c')

@@ -2,6 +2,7 @@
 #include "effect/validate.h"
 #include "sim/effects.h"
 #include "sim/instance.h"
+#include "sim/level.h"
 #include "sim/services.h"
 
 #include <ctype.h>
@@ -124,6 +125,7 @@ void mote_world_destroy(mote_world *world) {
     }
     mote_instances_free_all(world);
     mote_effects_release(world);
+    mote_level_destroy(world);
     if (world->trim_exporter) {
         world->trim_exporter(world, true);
     }
@@ -169,9 +171,7 @@ static mote_result place_colliders(mote_world *world, const mote_collider *colli
                                count, shared->collider_count);
     }
     mote_float_mode mode = mote_float_mode_enter();
-    shared->has_kill_zone = false;
     for (int i = 0; i < count; i++) {
-        shared->has_kill_zone |= colliders[i].kill;
         const mote_vec3 further =
             mote_subtract(colliders[i].position, shared->colliders[i].position);
         shared->collider_travel[i] =
@@ -182,6 +182,7 @@ static mote_result place_colliders(mote_world *world, const mote_collider *colli
     }
     mote_float_mode_leave(mode);
     shared->collider_count = count;
+    mote_summarize_surroundings(world);
     return MOTE_OK;
 }
 

@@ -1,8 +1,8 @@
-// How colliders move through a step, as a pool sees it.
+// How colliders and the level move through a step, as a pool sees it.
 #ifndef MOTE_SIM_COLLISION_MOVEMENT_H
 #define MOTE_SIM_COLLISION_MOVEMENT_H
 
-#include "sim/collision/vector.h"
+#include "sim/collision/solver.h"
 #include "sim/kernels.h"
 
 typedef struct mote_movement {
@@ -15,5 +15,9 @@ typedef struct mote_movement {
 
 mote_movement mote_movement_of(const mote_step *step, const mote_layer *layer,
                                const mote_surroundings *world);
+
+// Adds the parts of the level that a layer meets, if any. `movement` is the pool's.
+void mote_place_level(mote_obstacles *all, const mote_step *step, const mote_layer *layer,
+                      const mote_surroundings *world, const mote_movement *movement);
 
 #endif

@@ -5,7 +5,7 @@
 
 // After MOST_BOUNCES contacts in a step it gives up the rest of its own move, and for the
 // remaining sweeps only rides with the surface that it is on.
-enum { MOST_BOUNCES = 24, MOST_SWEEPS = 32, MOST_SUPPORTS = 4 };
+enum { MOST_BOUNCES = 24, MOST_SWEEPS = 32 };
 
 // Keeps a position or a velocity to where dot(it, normal) >= least.
 typedef struct limit {
@@ -13,36 +13,24 @@ typedef struct limit {
     double least;
 } limit;
 
-// A surface that the particle has been pressed against.
-typedef struct support {
-    dvec normal;
-    double offset; // along the normal, when the flight ends
-    double speed;  // along the normal
-} support;
-
-typedef struct solver {
-    mote_sweep rest;              // what is left of the flight
-    dvec velocity, last_velocity; // at its start and its end
-    dvec gained;                  // by acceleration, over the whole flight
-    support supports[MOST_SUPPORTS];
-    int support_count;
-} solver;
-
-static bool keeps_pace(const mote_sweep *sweep, dvec velocity) {
-    return d_largest(d_along(sweep->move, velocity, -sweep->time)) <= sweep->skin / 2;
+bool mote_solver_rides_with(const mote_solver *s, dvec velocity) {
+    return s->contacts == MOST_SWEEPS &&
+           d_largest(d_along(s->rest.move, velocity, -s->rest.time)) <= s->rest.skin / 2;
 }
 
-// With `riding`, the move is that of a surface, and solids that keep pace with it are left out.
-static mote_contact find_contact(const mote_obstacles *obstacles, const mote_sweep *sweep,
-                                 bool riding) {
-    mote_contact first = {.order = INFINITY};
+static void find_contact(const mote_solver *s, const mote_obstacles *obstacles,
+                         mote_contact *first) {
     for (int i = 0; i < obstacles->count; i++) {
-        const mote_solid *solid = &obstacles->solids[i];
-        if (!riding || !keeps_pace(sweep, solid->velocity)) {
-            mote_sweep_solid(sweep, solid, &first);
+        if (!mote_solver_rides_with(s, obstacles->solids[i].velocity)) {
+            mote_sweep_solid(&s->rest, &obstacles->solids[i], first);
         }
     }
-    return first;
+    if (obstacles->field && !mote_solver_rides_with(s, obstacles->view.velocity)) {
+        mote_sweep_heights(&s->rest, obstacles->field, &obstacles->view, first);
+    }
+    if (obstacles->tiles && !mote_solver_rides_with(s, obstacles->view.velocity)) {
+        mote_sweep_tiles(&s->rest, obstacles->tiles, &obstacles->view, first);
+    }
 }
 
 // The change in a velocity, relative to a surface, that meets it.
@@ -94,20 +82,20 @@ static dvec confine(dvec v, dvec normal, const limit *limits, int count, double 
 }
 
 // The rest of the move would end `depth` behind the surface: it slides along it instead.
-static void press(solver *s, const mote_contact *contact, dvec normal, double depth) {
+static void press(mote_solver *s, const mote_contact *contact, dvec normal, double depth) {
     mote_sweep *rest = &s->rest;
     const dvec change =
         rebound(d_sub(s->last_velocity, contact->velocity), normal, 0, contact->response.friction);
     const dvec rubbed = d_along(change, normal, -d_dot(change, normal));
     dvec end = d_along(d_add(rest->start, rest->move), normal, depth);
-    const support added = {normal, d_dot(end, normal), d_dot(contact->velocity, normal)};
+    const mote_support added = {normal, d_dot(end, normal), d_dot(contact->velocity, normal)};
     end = d_along(end, rubbed, rest->time / 2);
 
-    limit places[MOST_SUPPORTS];
-    limit speeds[MOST_SUPPORTS];
+    limit places[MOTE_MOST_SUPPORTS];
+    limit speeds[MOTE_MOST_SUPPORTS];
     int count = 0;
-    for (int i = s->support_count == MOST_SUPPORTS; i < s->support_count; i++) {
-        const support old = s->supports[i];
+    for (int i = s->support_count == MOTE_MOST_SUPPORTS; i < s->support_count; i++) {
+        const mote_support old = s->supports[i];
         if (d_dot(rest->start, old.normal) - (old.offset - old.speed * rest->time) < rest->skin) {
             places[count] = (limit){old.normal, old.offset};
             speeds[count] = (limit){old.normal, old.speed};
@@ -124,7 +112,7 @@ static void press(solver *s, const mote_contact *contact, dvec normal, double de
     s->velocity = d_along(s->velocity, normal, added.speed - d_dot(s->velocity, normal));
 }
 
-static void respond(solver *s, const mote_contact *contact, double bounce, bool may_move) {
+static void respond(mote_solver *s, const mote_contact *contact, double bounce, bool may_move) {
     mote_sweep *rest = &s->rest;
     const dvec change = rebound(d_sub(s->velocity, contact->velocity), contact->normal, bounce,
                                 contact->response.friction);
@@ -154,7 +142,7 @@ static void respond(solver *s, const mote_contact *contact, double bounce, bool 
     }
 }
 
-static void advance_to(solver *s, double share) {
+static void advance_to(mote_solver *s, double share) {
     mote_sweep *rest = &s->rest;
     rest->start = d_along(rest->start, rest->move, share);
     rest->move = d_scale(rest->move, 1 - share);
@@ -164,71 +152,94 @@ static void advance_to(solver *s, double share) {
 
 // One that only rests or slides comes no faster than a step's acceleration brings it. After its
 // first contact, a slide may have turned all of that acceleration toward the next.
-static bool is_impact(const solver *s, const mote_contact *contact, bool is_first) {
+static bool is_impact(const mote_solver *s, const mote_contact *contact, bool is_first) {
     const dvec velocity = d_sub(s->velocity, contact->velocity);
     const double gentle = is_first ? fabs(d_dot(s->gained, contact->normal)) : d_length(s->gained);
     const double rounding = MOTE_SKIN * (d_largest(s->velocity) + d_largest(contact->velocity));
-    return -d_dot(velocity, contact->normal) > gentle + rounding;
+    const double unseen =
+        contact->is_late ? sqrt(4 * d_length(s->gained) / s->time * s->rest.skin) : 0;
+    return -d_dot(velocity, contact->normal) > gentle + rounding + unseen;
 }
 
-// A wedge can be too tight for the skin, so that the sweeps run out. If it moves, it takes the
-// particle along as it is, as far as any other solid allows.
-static void ride(solver *s, const mote_obstacles *obstacles, dvec velocity) {
-    s->rest.move = d_scale(velocity, s->rest.time);
-    const mote_contact contact = find_contact(obstacles, &s->rest, true);
-    advance_to(s, contact.order == INFINITY ? 1 : contact.share);
+// One that slides round a corner and starts to climb, so slowly that it would be back within a
+// step, stops there. Steps cannot follow such a swing, and it would circle the bottom of a pit for
+// ever.
+static void settle(mote_solver *s, const mote_contact *contact) {
+    const dvec velocity = d_sub(s->last_velocity, contact->velocity);
+    const double square = d_dot(s->gained, s->gained);
+    if (d_dot(velocity, velocity) < square && d_dot(velocity, s->gained) < -1e-4 * square) {
+        s->velocity = s->last_velocity = contact->velocity;
+        s->rest.move =
+            d_along(d_scale(contact->velocity, s->rest.time), contact->normal, contact->depth);
+    }
+}
+
+void mote_solver_start(mote_solver *s, const mote_obstacles *obstacles, const mote_flight *flight) {
+    const double skin =
+        MOTE_SKIN * (obstacles->magnitude + d_largest(flight->start) + d_largest(flight->move));
+    s->rest = (mote_sweep){flight->start, flight->move, flight->time, flight->early, skin, 0};
+    s->velocity = flight->first_velocity;
+    s->last_velocity = flight->last_velocity;
+    s->gained = d_sub(flight->last_velocity, flight->first_velocity);
+    s->time = flight->time;
+    s->own_speed = d_length(flight->first_velocity) + d_length(flight->last_velocity);
+    s->fastest_surface = 0;
+    s->contacts = s->support_count = 0;
+    s->impact.happened = s->impact.killed = false;
+}
+
+static bool take_sweep(mote_solver *s, const mote_obstacles *obstacles, mote_contact *first) {
+    mote_sweep *rest = &s->rest;
+    find_contact(s, obstacles, first);
+    if (first->order == INFINITY) {
+        rest->start = d_add(rest->start, rest->move);
+        return false;
+    }
+    advance_to(s, first->share);
+    s->fastest_surface = d_max(s->fastest_surface, d_length(first->velocity));
+    const int earlier = s->contacts++;
+    const bool kills = first->response.kill;
+    const bool strikes = is_impact(s, first, earlier == 0);
+    if (kills || (strikes && !s->impact.happened)) {
+        s->impact = (mote_impact){true, kills, s->time - rest->time, rest->start, first->normal};
+    }
+    if (kills || earlier == MOST_SWEEPS) {
+        s->last_velocity = kills ? s->velocity : s->last_velocity;
+        return false;
+    }
+    if (first->is_buried) {
+        rest->start = d_along(rest->start, first->velocity, rest->time);
+        s->last_velocity = first->velocity;
+        return false;
+    }
+    rest->slop = rest->skin / 1024;
+    // Gentle contacts after the first do not bounce, or it would rattle in a wedge for ever.
+    respond(s, first, strikes || (earlier == 0 && !first->is_late) ? first->response.bounce : 0,
+            earlier < MOST_BOUNCES);
+    if (earlier > 0 && !s->impact.happened && d_dot(first->normal, s->last_normal) < 1 - 1e-6) {
+        settle(s, first);
+    }
+    s->last_normal = first->normal;
+    // A wedge can be too tight for the skin, so that the sweeps run out. If it moves, it takes the
+    // particle along as it is, as far as any other surface allows.
+    if (s->contacts == MOST_SWEEPS) {
+        rest->move = d_scale(first->velocity, rest->time);
+    }
+    return true;
 }
 
 // Solids that leave no room between them meet in creases that are all but flat, along which the
 // speed has no bound. Bouncing alone can add twice a surface's speed at each contact.
-static dvec limit_speed(dvec velocity, const mote_flight *flight, double fastest_surface) {
-    const double most = d_length(flight->first_velocity) + d_length(flight->last_velocity) +
-                        2 * MOST_SWEEPS * fastest_surface;
-    const double speed = d_length(velocity);
-    return speed > most ? d_scale(velocity, most / speed) : velocity;
+static void limit_speed(mote_solver *s) {
+    const double most = s->own_speed + 2 * MOST_SWEEPS * s->fastest_surface;
+    const double speed = d_length(s->last_velocity);
+    s->last_velocity = speed > most ? d_scale(s->last_velocity, most / speed) : s->last_velocity;
 }
 
-bool mote_solve_flight(const mote_obstacles *obstacles, mote_flight *flight, mote_impact *impact) {
-    const double skin =
-        MOTE_SKIN * (obstacles->magnitude + d_largest(flight->start) + d_largest(flight->move));
-    solver s;
-    s.rest = (mote_sweep){flight->start, flight->move, flight->time, flight->early, skin, 0};
-    s.velocity = flight->first_velocity;
-    s.last_velocity = flight->last_velocity;
-    s.gained = d_sub(flight->last_velocity, flight->first_velocity);
-    s.support_count = 0;
-    impact->happened = impact->killed = false;
-    double fastest_surface = 0;
-    for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
-        const mote_contact contact = find_contact(obstacles, &s.rest, false);
-        if (contact.order == INFINITY) {
-            if (sweeps == 0) {
-                return false;
-            }
-            s.rest.start = d_add(s.rest.start, s.rest.move);
-            break;
-        }
-        advance_to(&s, contact.share);
-        fastest_surface = d_max(fastest_surface, d_length(contact.velocity));
-        const bool kills = contact.response.kill;
-        const bool strikes = is_impact(&s, &contact, sweeps == 0);
-        if (kills || (strikes && !impact->happened)) {
-            *impact = (mote_impact){true, kills, flight->time - s.rest.time, s.rest.start,
-                                    contact.normal};
-        }
-        if (kills) {
-            s.last_velocity = s.velocity;
-            break;
-        }
-        s.rest.slop = skin / 1024;
-        // Gentle contacts after the first do not bounce, or it would rattle in a wedge for ever.
-        respond(&s, &contact, strikes || sweeps == 0 ? contact.response.bounce : 0,
-                sweeps < MOST_BOUNCES);
-        if (sweeps == MOST_SWEEPS - 1) {
-            ride(&s, obstacles, contact.velocity);
-        }
+bool mote_solver_sweep(mote_solver *s, const mote_obstacles *obstacles, mote_contact *first) {
+    const bool goes_on = take_sweep(s, obstacles, first);
+    if (!goes_on && s->contacts > 0) {
+        limit_speed(s);
     }
-    flight->move = d_sub(s.rest.start, flight->start);
-    flight->last_velocity = limit_speed(s.last_velocity, flight, fastest_surface);
-    return true;
+    return goes_on;
 }

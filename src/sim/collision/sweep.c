@@ -4,8 +4,7 @@
 #define NEVER ((mote_interval){INFINITY, -INFINITY})
 #define ALWAYS ((mote_interval){-INFINITY, INFINITY})
 
-// The solid is where dot(point, normal) < offset.
-static bool sweep_plane(const mote_sweep *sweep, dvec normal, double offset, mote_contact *found) {
+bool mote_sweep_plane(const mote_sweep *sweep, dvec normal, double offset, mote_contact *found) {
     const double before = d_dot(sweep->start, normal) - offset - sweep->skin;
     const double after = before + d_dot(sweep->move, normal);
     if (!(after < 0)) {
@@ -93,7 +92,8 @@ static bool sweep_round(const mote_sweep *sweep, const mote_solid *solid, mote_c
 
 // At an edge, the face to take is the one that the move goes least far behind. So a particle that
 // slides from one box onto the next meets its top, and never the side that is hidden in the seam.
-bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], mote_contact *found) {
+bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], unsigned hidden,
+                    mote_contact *found) {
     const double start[3] = {sweep->start.x, sweep->start.y, sweep->start.z};
     const double move[3] = {sweep->move.x, sweep->move.y, sweep->move.z};
     mote_interval line = {0, 1};
@@ -113,6 +113,9 @@ bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], mote_
         const double half = half_extents[i] + sweep->skin;
         const double at = start[i] + move[i] * line.enter;
         const double side = at < 0 ? -1 : 1;
+        if (hidden >> (2 * i + (side > 0)) & 1) {
+            continue;
+        }
         const bool is_near = half - side * at < edge_width && half - side * start[i] < edge_width;
         // With no face near, the move began inside, and the nearest is the way out.
         const double cost = half - side * (is_near ? start[i] + move[i] : at);
@@ -131,7 +134,7 @@ bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], mote_
     }
     found->depth = depth;
     found->normal = (dvec){normal[0], normal[1], normal[2]};
-    return true;
+    return least < INFINITY;
 }
 
 static dvec to_box(const mote_solid *box, dvec v) {
@@ -141,7 +144,7 @@ static dvec to_box(const mote_solid *box, dvec v) {
 static bool sweep_turned_box(mote_sweep sweep, const mote_solid *box, mote_contact *found) {
     sweep.start = to_box(box, sweep.start);
     sweep.move = to_box(box, sweep.move);
-    if (!mote_sweep_box(&sweep, box->half, found)) {
+    if (!mote_sweep_box(&sweep, box->half, 0, found)) {
         return false;
     }
     const dvec n = found->normal;
@@ -170,13 +173,13 @@ void mote_sweep_solid(const mote_sweep *sweep, const mote_solid *solid, mote_con
     mote_contact found = {.velocity = solid->velocity, .response = solid->response};
     if (solid->kind == MOTE_COLLIDER_PLANE) {
         const double side = solid->hollow ? -1 : 1;
-        if (sweep_plane(&seen, d_scale(solid->axes[1], side), side * solid->radius, &found)) {
+        if (mote_sweep_plane(&seen, d_scale(solid->axes[1], side), side * solid->radius, &found)) {
             mote_offer_contact(sweep, move, found, first);
         }
     } else if (solid->kind == MOTE_COLLIDER_BOX && solid->hollow) {
         for (int face = 0; face < 6; face++) {
-            if (sweep_plane(&seen, d_scale(solid->axes[face / 2], face % 2 ? -1 : 1),
-                            -solid->half[face / 2], &found)) {
+            if (mote_sweep_plane(&seen, d_scale(solid->axes[face / 2], face % 2 ? -1 : 1),
+                                 -solid->half[face / 2], &found)) {
                 mote_offer_contact(sweep, move, found, first);
             }
         }

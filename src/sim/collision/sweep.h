@@ -46,13 +46,21 @@ typedef struct mote_contact {
     dvec velocity;               // of the surface
     const mote_solid *container; // the hollow sphere or capsule that it is on, or NULL
     mote_response response;
+    bool is_buried; // so deep in a tile grid that there is no way out
+    bool is_late;   // the particle may have been falling through the skin, unseen, for some steps
 } mote_contact;
 
-// Each of these replaces `first` if it finds an earlier contact.
+// Replaces `first` if it finds an earlier contact.
 void mote_sweep_solid(const mote_sweep *sweep, const mote_solid *solid, mote_contact *first);
 
-// For a box along the axes and about the origin. Sets all of `found` that is geometry.
-bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], mote_contact *found);
+// Each of these two sets all of `found` that is geometry. The plane is solid where
+// dot(point, normal) < offset.
+bool mote_sweep_plane(const mote_sweep *sweep, dvec normal, double offset, mote_contact *found);
+
+// For a box along the axes and about the origin. `hidden` has a bit for each face that cannot be
+// met, in the order -x, +x, -y, +y, -z, +z.
+bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], unsigned hidden,
+                    mote_contact *found);
 
 // Keeps `found` if it is earlier, and is more than a graze. `move` is relative to the surface.
 static inline void mote_offer_contact(const mote_sweep *sweep, dvec move, mote_contact found,

@@ -9,9 +9,7 @@ static bool feels_forces(const motion *work) {
 }
 
 static bool meets_colliders(const motion *work) {
-    const mote_motion *def = &work->layer->def.motion;
-    return def->collider_count > 0 ||
-           (def->world_colliders && work->source->world->collider_count > 0);
+    return mote_meets_colliders(work->source->world, &work->layer->def.motion);
 }
 
 WIDE_INLINE void begin(motion *work, const float *times, bool forced, bool solid) {

@@ -1,11 +1,14 @@
-// Collisions. Whole vectors of moves are tested against each collider's bounds, and only the
-// particles that come near one go to the solver in sim/collision/.
+// Collisions: placing the colliders, and taking the particles that come near one through the solver
+// in sim/collision/.
+#include "sim/collision/casts.h"
 #include "sim/collision/movement.h"
-#include "sim/collision/solver.h"
-#include "sim/kernels/motion.h"
+#include "sim/kernels/near.h"
 
-// The test's margin, as a share of the numbers in it: more than the skin and its own rounding.
-#define MARGIN ((float)(4 * MOTE_SKIN))
+#if defined(_MSC_VER)
+#define NOT_INLINED __declspec(noinline)
+#else
+#define NOT_INLINED __attribute__((noinline))
+#endif
 
 // ---- Placing colliders ----
 
@@ -110,98 +113,7 @@ static void place_obstacles(mote_obstacles *all, const motion *work, const mote_
         add_solid(all, work, step, &movement, &world->colliders[i],
                   &world->collider_axes[layer->axes - 2][i], &world->collider_travel[i]);
     }
-}
-
-// ---- Finding the particles that are near ----
-
-// Vectors of one emitter, and a bit for each of their lanes that may touch something.
-typedef struct candidates {
-    int first, end;
-    wide margins[CHUNK_VECTORS];
-    unsigned lanes[CHUNK_VECTORS];
-} candidates;
-
-// A solid's numbers as floats.
-typedef struct outline {
-    mote_vec3 centre, velocity, axes[3];
-    float half[3], radius, half_length, margin;
-} outline;
-
-WIDE_INLINE wide size_of(wide3 v) {
-    return w_max(w_max(w_abs(v.x), w_abs(v.y)), w_abs(v.z));
-}
-
-WIDE_INLINE wmask nears_box(const outline *box, wide3 start, wide3 end, wide margin, bool solid) {
-    wide gap = w_set(-INFINITY);
-    for (int i = 0; i < (solid ? 3 : 2); i++) {
-        wide from = w3_dot(start, w3_set(box->axes[i]));
-        wide to = w3_dot(end, w3_set(box->axes[i]));
-        gap =
-            w_max(gap, w_plus(w_max(w_min(from, to), w_times(w_max(from, to), -1)), -box->half[i]));
-    }
-    return w_less(gap, margin);
-}
-
-WIDE_INLINE wmask nears_wall(const outline *room, bool is_box, wide3 end, wide margin, bool solid) {
-    if (!is_box) {
-        wide3 axis = w3_set(room->axes[1]);
-        wide along = w_clamp(w3_dot(end, axis), -room->half_length, room->half_length);
-        return w_less(w_set(room->radius),
-                      w_add(w3_length(w3_sub(end, w3_scale(axis, along))), margin));
-    }
-    wide gap = w_set(INFINITY);
-    for (int i = 0; i < (solid ? 3 : 2); i++) {
-        gap = w_min(gap, w_sub(w_set(room->half[i]), w_abs(w3_dot(end, w3_set(room->axes[i])))));
-    }
-    return w_less(gap, margin);
-}
-
-WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, candidates *found,
-                                 bool solid) {
-    const outline shape = {
-        d_rounded(body->centre),
-        d_rounded(body->velocity),
-        {d_rounded(body->axes[0]), d_rounded(body->axes[1]), d_rounded(body->axes[2])},
-        {(float)body->half[0], (float)body->half[1], (float)body->half[2]},
-        (float)body->radius,
-        (float)body->half_length,
-        MARGIN * (float)d_largest(body->centre)};
-    const bool moves = !mote_is_zero(shape.velocity);
-    const float side = body->hollow ? -1.0F : 1.0F;
-    for (int v = found->first; v < found->end; v++) {
-        wide3 start = w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
-                             w3_set(shape.centre));
-        wide3 end = w3_add(start, get3(&work->move[v], solid));
-        wide margin = w_plus(found->margins[v], shape.margin);
-        if (moves) {
-            start = w3_along(start, w3_set(shape.velocity), work->elapsed[v]);
-            end = w3_along(end, w3_set(shape.velocity), w_sub(work->elapsed[v], work->moving[v]));
-            margin = w_mul_add(size_of(start), w_set(MARGIN), margin);
-        }
-        wmask is_near;
-        if (body->kind == MOTE_COLLIDER_PLANE) {
-            is_near = w_less(
-                w_times(w_plus(w3_dot(end, w3_set(shape.axes[1])), -shape.radius), side), margin);
-        } else if (body->hollow) {
-            is_near = nears_wall(&shape, body->kind == MOTE_COLLIDER_BOX, end, margin, solid);
-        } else {
-            is_near = nears_box(&shape, start, end, margin, solid);
-        }
-        found->lanes[v] |= w_bits(is_near);
-    }
-}
-
-WIDE_INLINE void find_near(const motion *work, const mote_obstacles *all, candidates *found,
-                           bool solid) {
-    for (int v = found->first; v < found->end; v++) {
-        wide3 start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
-        wide size = w_add(size_of(start), size_of(get3(&work->move[v], solid)));
-        found->margins[v] = w_times(w_plus(size, (float)all->magnitude), MARGIN);
-        found->lanes[v] = 0;
-    }
-    for (int i = 0; i < all->count; i++) {
-        find_near_solid(work, &all->solids[i], found, solid);
-    }
+    mote_place_level(all, step, layer, world, &movement);
 }
 
 // ---- One particle ----
@@ -255,61 +167,117 @@ static void note_impact(motion *work, int v, int lane, const mote_impact *impact
 }
 
 // The solver works on the velocity of travel, (velocity + guidance) * pace.
-static void solve_lane(motion *work, const mote_obstacles *all, int v, int lane) {
+typedef struct travel {
+    dvec guidance;
+    double pace;
+} travel;
+
+WIDE_INLINE travel travel_of(const motion *work, int v, int lane) {
+    return work->layer->features & MOTE_USES_GUIDANCE
+               ? (travel){get_lane3(&work->guidance[v], lane, work->layout->axes == 3),
+                          get_lane(&work->pace[v], lane)}
+               : (travel){{0, 0, 0}, 1};
+}
+
+static void start_lane(mote_solver *solver, const motion *work, const mote_obstacles *all, int v,
+                       int lane) {
     const mote_layout *layout = work->layout;
     const bool solid = layout->axes == 3;
-    const bool guided = work->layer->features & MOTE_USES_GUIDANCE;
     float *at = vector_at(work->chunk, v) + lane;
-    float *velocity_rows = rows_of(layout, at, MOTE_VELOCITY, solid);
-    const dvec guidance = guided ? get_lane3(&work->guidance[v], lane, solid) : (dvec){0, 0, 0};
-    const double pace = guided ? get_lane(&work->pace[v], lane) : 1;
+    const travel by = travel_of(work, v, lane);
+    const dvec first = get_lane3(&work->first_velocity[v], lane, solid);
+    const dvec last = read_rows(rows_of(layout, at, MOTE_VELOCITY, solid), solid);
     const double time = get_lane(&work->moving[v], lane);
-    mote_flight flight = {
-        .start = read_rows(rows_of(layout, at, MOTE_POSITION, solid), solid),
-        .move = get_lane3(&work->move[v], lane, solid),
-        .first_velocity =
-            d_scale(d_add(get_lane3(&work->first_velocity[v], lane, solid), guidance), pace),
-        .last_velocity = d_scale(d_add(read_rows(velocity_rows, solid), guidance), pace),
-        .time = time,
-        .early = get_lane(&work->elapsed[v], lane) - time};
-    mote_impact impact;
-    if (!mote_solve_flight(all, &flight, &impact)) {
+    const mote_flight flight = {.start =
+                                    read_rows(rows_of(layout, at, MOTE_POSITION, solid), solid),
+                                .move = get_lane3(&work->move[v], lane, solid),
+                                .first_velocity = d_scale(d_add(first, by.guidance), by.pace),
+                                .last_velocity = d_scale(d_add(last, by.guidance), by.pace),
+                                .time = time,
+                                .early = get_lane(&work->elapsed[v], lane) - time};
+    mote_solver_start(solver, all, &flight);
+}
+
+static void finish_lane(const mote_solver *solver, motion *work, int v, int lane) {
+    if (solver->contacts == 0) {
         return;
     }
-    set_lane(&work->move[v].x, lane, flight.move.x);
-    set_lane(&work->move[v].y, lane, flight.move.y);
+    const mote_layout *layout = work->layout;
+    const bool solid = layout->axes == 3;
+    float *at = vector_at(work->chunk, v) + lane;
+    const travel by = travel_of(work, v, lane);
+    const dvec move =
+        d_sub(solver->rest.start, read_rows(rows_of(layout, at, MOTE_POSITION, solid), solid));
+    set_lane(&work->move[v].x, lane, move.x);
+    set_lane(&work->move[v].y, lane, move.y);
     if (solid) {
-        set_lane(&work->move[v].z, lane, flight.move.z);
+        set_lane(&work->move[v].z, lane, move.z);
     }
-    if (fabs(pace) > 1e-6) {
-        write_rows(velocity_rows, d_along(d_scale(guidance, -1), flight.last_velocity, 1 / pace),
-                   solid);
+    if (fabs(by.pace) > 1e-6) {
+        write_rows(rows_of(layout, at, MOTE_VELOCITY, solid),
+                   d_along(d_scale(by.guidance, -1), solver->last_velocity, 1 / by.pace), solid);
     }
-    if (impact.happened) {
-        note_impact(work, v, lane, &impact);
+    if (solver->impact.happened) {
+        note_impact(work, v, lane, &solver->impact);
+    }
+}
+
+// ---- One emitter's particles ----
+
+static unsigned moving_lanes(const motion *work, int v) {
+    return w_bits(w_less(w_zero(), work->moving[v]));
+}
+
+static void solve_near(motion *work, const mote_obstacles *all, int first, int end) {
+    unsigned near_lanes[CHUNK_VECTORS];
+    mote_find_near(work, all, first, end, near_lanes);
+    for (int v = first; v < end; v++) {
+        for (unsigned lanes = near_lanes[v] & moving_lanes(work, v); lanes; lanes &= lanes - 1) {
+            const int lane = mote_lowest_bit(lanes);
+            mote_solver solver;
+            start_lane(&solver, work, all, v, lane);
+            for (bool goes_on = true; goes_on;) {
+                mote_contact contact = {.order = INFINITY};
+                goes_on = mote_solver_sweep(&solver, all, &contact);
+            }
+            finish_lane(&solver, work, v, lane);
+        }
+    }
+}
+
+// Only the host knows what is near, so every move is cast. Inlined, its solvers would take stack
+// from every other world too.
+static NOT_INLINED void solve_all(motion *work, const mote_obstacles *all, int first, int end) {
+    mote_solver solvers[MOTE_CAST_BATCH];
+    int places[MOTE_CAST_BATCH];
+    for (int place = first * WIDE; place < end * WIDE;) {
+        int count = 0;
+        for (; place < end * WIDE && count < MOTE_CAST_BATCH; place++) {
+            if (get_lane(&work->moving[place / WIDE], place % WIDE) > 0) {
+                start_lane(&solvers[count], work, all, place / WIDE, place % WIDE);
+                places[count++] = place;
+            }
+        }
+        mote_solve_with_casts(all, work->layer, step_of(work->source, first), solvers, count);
+        for (int i = 0; i < count; i++) {
+            finish_lane(&solvers[i], work, places[i] / WIDE, places[i] % WIDE);
+        }
     }
 }
 
 void mote_collide(motion *work) {
     mote_obstacles all;
-    candidates found;
-    for (found.first = 0; found.first < work->vectors; found.first = found.end) {
-        const int owner = owner_of(work->chunk, found.first);
-        found.end = found.first + GROUP_VECTORS;
-        while (found.end < work->vectors && owner_of(work->chunk, found.end) == owner) {
-            found.end += GROUP_VECTORS;
+    for (int first = 0, end = 0; first < work->vectors; first = end) {
+        const int owner = owner_of(work->chunk, first);
+        end = first + GROUP_VECTORS;
+        while (end < work->vectors && owner_of(work->chunk, end) == owner) {
+            end += GROUP_VECTORS;
         }
         place_obstacles(&all, work, &work->source->steps[owner]);
-        if (work->layout->axes == 3) {
-            find_near(work, &all, &found, true);
+        if (all.has_caster) {
+            solve_all(work, &all, first, end);
         } else {
-            find_near(work, &all, &found, false);
-        }
-        for (int v = found.first; v < found.end; v++) {
-            unsigned lanes = found.lanes[v] & w_bits(w_less(w_zero(), work->moving[v]));
-            for (; lanes != 0; lanes &= lanes - 1) {
-                solve_lane(work, &all, v, mote_lowest_bit(lanes));
-            }
+            solve_near(work, &all, first, end);
         }
     }
 }
