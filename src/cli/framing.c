@@ -12,6 +12,7 @@ enum {
     STEPS_BETWEEN_SAMPLES = 2,
     SAMPLE_SIZE = 256,            // particles of a layer that stand for the rest
     MAX_PARTICLES_RUN = 20000000, // summed over the samples, so that a huge effect opens promptly
+    MESH_VERTICES_FITTED = 64,
     MAX_PARTICLES_FITTED = 200000 // past this, a 3D effect is framed by its box, which is quicker
 };
 
@@ -44,12 +45,18 @@ static void add_particle(host_extent *extent, const mote_look *look, const mote_
     }
 }
 
-// The export holds the trails, which cannot be read as particles: ribbons, and stamps as sprites.
+// The export holds what cannot be read as particles: ribbons, meshes, and stamps as sprites.
 static void add_run(host_extent *extent, const mote_run *run) {
     for (size_t i = 0; i < (size_t)run->vertex_count; i++) {
         const float *vertex = run->vertices + i * MOTE_TRAIL_VERTEX_FLOATS;
         mote_vec3 at = {vertex[0], vertex[1], run->vertex_z ? run->vertex_z[i] : 0};
         host_extent_add_billboard(extent, at, 0, 0);
+    }
+    for (int i = 0; i < run->mesh_particle_count; i++) {
+        const int step = run->mesh->vertex_count / MESH_VERTICES_FITTED + 1;
+        for (int vertex = 0; vertex < run->mesh->vertex_count; vertex += step) {
+            host_extent_add_billboard(extent, mote_run_mesh_vertex(run, i, vertex), 0, 0);
+        }
     }
     for (size_t i = 0; i < (size_t)run->sprite_count; i++) {
         const float *sprite = run->sprites + i * MOTE_SPRITE_FLOATS;
@@ -75,7 +82,8 @@ static bool add_each_particle(const cli_player *player, host_extent *extent) {
     for (int layer = 0; layer < def->layer_count; layer++) {
         const mote_look *look = &def->layers[layer].look;
         int64_t count = mote_emitter_read(player->world, player->emitter, layer, particles, live);
-        for (int64_t i = 0; !look->hidden && i < count && i < live; i++) {
+        const bool is_quad = !look->hidden && look->geometry.kind == MOTE_GEOMETRY_QUAD;
+        for (int64_t i = 0; is_quad && i < count && i < live; i++) {
             add_particle(extent, look, &particles[i]);
         }
     }

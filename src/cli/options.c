@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 24 };
+enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 25 };
 
 static bool set_seed(void *target, const char *value) {
     cli_options *options = target;
@@ -172,6 +172,8 @@ static host_parser make_parser(cli_command command, cli_options *options,
          .set = set_shader, .wanted = "at most two files, a vertex and a fragment shader"},
         {"--texture", "FILE", "the image for particles that have none", HOST_STRING,
          .target = (void *)&options->texture},
+        {"--mesh", "LAYER=FILE", "draw that layer as this OBJ or glTF model", HOST_STRING,
+         (void *)&options->mesh, .commands = CLI_CONVERT},
         {"--flip-y", NULL, "read a .pex file the other way up", HOST_SWITCH,
          .target = &options->flip_y},
         {"--strict", NULL, "fail on the warnings that release 1.0 has too", HOST_SWITCH,

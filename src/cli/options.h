@@ -25,6 +25,7 @@ typedef struct cli_options {
 
     const char *output;
     const char *texture;
+    const char *mesh; // LAYER=FILE
     const char *shaders[CLI_MAX_SHADERS];
     int shader_count;
     bool flip_y;

@@ -13,7 +13,7 @@ static mote_color contrasting(mote_color from, float amount) {
                         from.b + (to.b - from.b) * amount, 1};
 }
 
-// Has `view` test against the ground's depth, and fade soft particles into it.
+// Has `view` fade soft particles into the ground.
 static mote_result draw_ground(cli_graphics *graphics, const cli_picture *picture,
                                mote_gl_view *view, mote_error *error) {
     graphics->ground =
@@ -30,7 +30,6 @@ static mote_result draw_ground(cli_graphics *graphics, const cli_picture *pictur
         .line_color =
             host_scene_color(graphics->scene, contrasting(picture->background, LINE_CONTRAST))};
     host_ground_draw(graphics->ground, &def, &view->camera);
-    view->depth_test = true;
     return host_scene_copy_depth(graphics->scene, &view->depth_texture, error);
 }
 
@@ -51,6 +50,7 @@ mote_result cli_draw_picture(cli_graphics *graphics, const cli_player *player,
     float aspect = (float)host_width(graphics->host) / (float)host_height(graphics->host);
     mote_camera camera = host_view_camera(&picture->view, aspect);
     mote_gl_view view = mote_default_gl_view(&camera);
+    view.depth_test = true; // against the ground, and meshes that write depth
     if (!graphics->linear && !options->ground) {
         host_clear(graphics->host, picture->background);
         return draw_particles(graphics, player, &view, error);
