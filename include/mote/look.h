@@ -115,13 +115,28 @@ typedef enum mote_trail_kind {
     MOTE_TRAIL_STAMPS, // afterimages: copies of each particle's own quad
     // One ribbon through the path of the emitter's point `shape.offset`, while the layer is in its
     // cycle. The layer spawns no particles, and its look at age 0 gives the size and colour.
-    MOTE_TRAIL_PATH
+    MOTE_TRAIL_PATH,
+    MOTE_TRAIL_BEAM, // a ribbon from each particle to `beam.end`: a laser, a rope or lightning
+    // One ribbon through all of an emitter's particles in the layer, with the newest at its head.
+    // Each gives the size and colour of its own point.
+    MOTE_TRAIL_CHAIN
 } mote_trail_kind;
+
+// Live. A beam's width is its particle's height, however long it is.
+typedef struct mote_beam {
+    // In the emitter's axes, or bound to points. The head is at `start` for a particle that is at
+    // its emitter, and moves with the particle from there.
+    mote_vec3 start, end; // default 0 and 100, 0, 0
+    float scatter;        // each beam ends at its own random point within this distance of `end`
+    mote_vec3 sag;        // how far its middle hangs, along the world's axes as gravity is
+    float jitter;         // how far its middle typically strays to each side, in a jagged line
+    float jitter_rate;    // new jagged lines a second; with 0 a beam keeps its first. Default 20
+} mote_beam;
 
 // Live. Trails are drawn under the layer's particles.
 typedef struct mote_trail {
     mote_trail_kind kind;
-    float length; // seconds; default 0.25
+    float length; // seconds, for a ribbon, stamps or a path; default 0.25
     int points;   // the head, the tail, and samples length / (points - 2) apart; default 16
     // Factors on the particle's height and alpha at each end; default 1 at the head, 0 at the tail.
     float head_width, tail_width;
@@ -135,6 +150,11 @@ typedef struct mote_trail {
     mote_material material; // default MOTE_DOT, which gives soft edges
     float tile_length;      // the image repeats at this length; the default, 0, stretches it
     float mitre_limit;      // miter limit: the largest factor that a bend widens it by; default 2
+    // An image that is not tiled is stretched over the ribbon's length as it is now. Without this,
+    // u goes by time, so a ribbon that is younger than `length` shows only the image's first part.
+    bool fit_image;
+
+    mote_beam beam;
 } mote_trail;
 
 #endif

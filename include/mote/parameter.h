@@ -45,6 +45,9 @@ typedef enum mote_bindable {
     MOTE_BIND_SIZE,
     MOTE_BIND_GRADIENT, // a colour, which acts as the emitter's tint does
     MOTE_BIND_ALPHA,    // 0 to 1
+    MOTE_BIND_INTENSITY,
+    MOTE_BIND_BEAM_START, // a point
+    MOTE_BIND_BEAM_END,   // a point
     // For shaders, and live. A number is added to the user float. The first also takes a colour or
     // a point in the world, whose parts are added to it and to those after it.
     MOTE_BIND_USER_0,

@@ -19,6 +19,10 @@ static bool enclose(const mote_world *world, const mote_item *item, const mote_i
                     bool flat, const mote_frustum *frustums, size_t count, mote_box *box) {
     const mote_draw_kernels *kernels = mote_draw_kernels_of(world);
     const mote_pool *pool = &instance->pools[item->layer];
+    if (mote_item_is_chain(item, &instance->effect->layers[item->layer])) {
+        kernels->bound_chain(instance, item->layer, world->draw_fraction, box);
+        return touches_any(frustums, count, *box);
+    }
     const mote_trail_ring ring =
         item->kind == MOTE_ITEM_QUADS ? (mote_trail_ring){0} : mote_ring_of(pool);
     for (int lingering = 0; lingering <= item->with_lingering; lingering++) {
@@ -66,7 +70,7 @@ mote_result mote_emitter_get_bounds(mote_world *world, mote_emitter emitter, mot
         }
         item.kind = mote_trail_item_kind(shared->layer);
         item.with_lingering = mote_lingering_shows(shared);
-        if (shared->layout.samples > 0) {
+        if (shared->layer->def.trail.kind != MOTE_TRAIL_NONE) {
             enclose(world, &item, instance, flat, NULL, 0, bounds);
         }
     }

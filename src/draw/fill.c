@@ -151,6 +151,17 @@ static void add_emitters(packer *out, const mote_pack_job *job) {
     }
 }
 
+static void pack_chains(const filling *fill, const mote_pack_job *job, mote_target target) {
+    const mote_item *item = job->item;
+    target.first = job->first;
+    for (uint64_t left = job->emitters; left != 0; left &= left - 1) {
+        const mote_instance *instance = mote_slice_emitter(&item->slice, mote_lowest_bit(left));
+        mote_draw_kernels_of(fill->world)
+            ->pack_chain(instance, item->layer, fill->world->draw_fraction, &target);
+        target.first += (size_t)instance->pools[item->layer].living.group_count * MOTE_GROUP;
+    }
+}
+
 static void add_job(packer *out, const mote_pack_job *job) {
     const filling *fill = out->fill;
     const mote_draw_kernels *kernels = mote_draw_kernels_of(fill->world);
@@ -164,7 +175,9 @@ static void add_job(packer *out, const mote_pack_job *job) {
     out->pack = item->kind == MOTE_ITEM_STAMPS ? kernels->pack_stamps : out->pack;
     out->reversed = item->kind == MOTE_ITEM_QUADS &&
                     out->shared->layer->def.look.order == MOTE_ORDER_OLDEST_ON_TOP;
-    if (job->list) {
+    if (mote_item_is_chain(item, out->shared)) {
+        pack_chains(fill, job, out->target);
+    } else if (job->list) {
         place_span(out, mote_slice_emitter(&item->slice, mote_lowest_bit(job->emitters)), job->list,
                    job->span, job->groups_before, job->first);
     } else {

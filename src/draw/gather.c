@@ -37,7 +37,7 @@ static bool add_effect(mote_draw_list *list, mote_effect *effect) {
     bool fits = true;
     for (int i = 0; fits && i < effect->compiled.def.layer_count; i++) {
         const mote_layer *layer = effect->layers[i].layer;
-        const bool has_trail = layer->features & MOTE_USES_TRAIL;
+        const bool has_trail = layer->def.trail.kind != MOTE_TRAIL_NONE;
         fits = (!has_trail || add_items(list, effect, i, mote_trail_item_kind(layer))) &&
                (layer->def.look.hidden || add_items(list, effect, i, MOTE_ITEM_QUADS));
         per_slice += has_trail + !layer->def.look.hidden;

@@ -40,6 +40,11 @@ static inline mote_item_kind mote_trail_item_kind(const mote_layer *layer) {
     return layer->def.trail.kind == MOTE_TRAIL_STAMPS ? MOTE_ITEM_STAMPS : MOTE_ITEM_RIBBONS;
 }
 
+// A chain is packed as a ribbon of two points for each particle, and one emitter at a time.
+static inline bool mote_item_is_chain(const mote_item *item, const mote_layer_state *shared) {
+    return item->kind == MOTE_ITEM_RIBBONS && shared->layer->def.trail.kind == MOTE_TRAIL_CHAIN;
+}
+
 static inline const mote_material_data *mote_item_material(const mote_item *item) {
     const mote_layer *layer = mote_item_layer(item)->layer;
     return item->kind == MOTE_ITEM_RIBBONS ? layer->trail_material : layer->material;

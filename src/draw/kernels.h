@@ -60,12 +60,17 @@ typedef struct mote_draw_kernels {
     void (*pack_quads)(const mote_pack_chunk *work);
     void (*pack_stamps)(const mote_pack_chunk *work);
     void (*pack_ribbons)(const mote_pack_chunk *work);
+    // Fills a ribbon of two points for each lane of the emitter's living, from the target's first.
+    void (*pack_chain)(const struct mote_instance *instance, int layer, float fraction,
+                       const mote_target *target);
 
     // Each grows `box` by a chunk of one emitter. Quads that are not `flat` in the xy plane may be
     // turned any way. With a `ring`, the stamps are measured instead.
     void (*bound_quads)(const mote_view_chunk *seen, const mote_trail_ring *ring, bool flat,
                         mote_box *box);
     void (*bound_ribbons)(const mote_view_chunk *seen, mote_trail_ring ring, mote_box *box);
+    void (*bound_chain)(const struct mote_instance *instance, int layer, float fraction,
+                        mote_box *box);
 
     // The rest take counts that are multiples of MOTE_GROUP.
     // Writes how far toward the eye each packed quad is. The range is of those that are not gaps.

@@ -3,7 +3,7 @@ library_sources += files('bounds.c', 'depth_sort.c', 'draws.c', 'export.c', 'fil
 kernel_sources += files('kernels/plain_quads.c', 'kernels/quads.c', 'kernels/reorder.c',
   'kernels/ribbons.c', 'kernels/table.c', 'kernels/trail.c', 'kernels/words.c')
 library_sources += files('unpack.c', 'unpack_meshes.c')
-kernel_sources += files('kernels/form.c')
+kernel_sources += files('kernels/beams.c', 'kernels/chains.c', 'kernels/form.c')
 
 # Each kernel is written once and built for every instruction set of the machine.
 instruction_sets = {'scalar': []}

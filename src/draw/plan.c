@@ -39,8 +39,9 @@ static unsigned planes_for(const mote_item *item, const mote_draw_options *optio
         [MOTE_PLANE_USER_2] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_USER_3] = inputs & MOTE_INPUT_USER,
         [MOTE_PLANE_FLIP] = mote_may_be_mirrored(item->slice.effect, mote_item_layer(item)),
-        [MOTE_PLANE_INTENSITY] =
-            item->slice.effect->is_bright || !mote_track_is(&layer->intensity, 1),
+        [MOTE_PLANE_INTENSITY] = item->slice.effect->is_bright ||
+                                 !mote_track_is(&layer->intensity, 1) ||
+                                 mote_is_bound(layer, MOTE_BIND_INTENSITY),
         [MOTE_PLANE_TILT] = form && form->tilted,
         [MOTE_PLANE_DEPTH] = form && form->has_depth,
         [MOTE_PLANE_RADII] = form && form->has_radii,
@@ -63,7 +64,8 @@ static mote_batch batch_for(const mote_item *item, const mote_draw_options *opti
                         .planes = planes_for(item, options)};
     if (item->kind == MOTE_ITEM_RIBBONS) {
         batch.kind = layer->axes == 3 ? MOTE_BATCH_RIBBONS_3D : MOTE_BATCH_RIBBONS;
-        batch.points = (uint32_t)layer->def.trail.points;
+        batch.points =
+            mote_item_is_chain(item, mote_item_layer(item)) ? 2 : (uint32_t)layer->def.trail.points;
         return batch;
     }
     batch.form = layer->form;
@@ -196,7 +198,8 @@ static mote_result add_item(mote_draw_list *list, const mote_world *world, size_
                             item->under};
     }
     batch->planes |= item->has_depth ? MOTE_PLANE_BIT(MOTE_PLANE_Z) : 0;
-    bool is_shared = world->def.threads > 1 && item->group_count > MOST_GROUPS_IN_A_JOB;
+    bool is_shared = world->def.threads > 1 && item->group_count > MOST_GROUPS_IN_A_JOB &&
+                     !mote_item_is_chain(item, mote_item_layer(item));
     return (is_shared ? add_span_jobs : add_job)(list, job) ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 

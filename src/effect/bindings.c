@@ -17,6 +17,9 @@ const mote_choice mote_bindable_names[] = {
     {"look.size", 2},
     {"look.gradient", 2},
     {"look.alpha", 2},
+    {"look.intensity", 2},
+    {"trail.beam.start", 2},
+    {"trail.beam.end", 2},
     {"user_0", 2},
     {"user_1", 2},
     {"user_2", 2},
@@ -29,6 +32,8 @@ const mote_choice mote_parameter_kind_names[] = {{"number", 2}, {"color", 2}, {"
 unsigned mote_bindable_kinds(mote_bindable setting) {
     switch (setting) {
     case MOTE_BIND_FORCE_POSITION:
+    case MOTE_BIND_BEAM_START:
+    case MOTE_BIND_BEAM_END:
         return 1U << MOTE_PARAMETER_POINT;
     case MOTE_BIND_GRADIENT:
         return 1U << MOTE_PARAMETER_COLOR;

@@ -50,6 +50,7 @@ static void flatten(mote_layer_def *def) {
     def->motion.drift_z = mote_constant(0);
     def->motion.axis = (mote_vec3){0, 0, 1};
     def->look.facing = MOTE_FACE_CAMERA;
+    def->trail.beam.start.z = def->trail.beam.end.z = def->trail.beam.sag.z = 0;
     if (def->shape.kind == MOTE_SHAPE_SPHERE) {
         def->shape.kind = MOTE_SHAPE_CIRCLE;
         def->shape.arc = (mote_range){0, MOTE_TURN};
@@ -172,7 +173,7 @@ static unsigned features_of(const mote_layer *layer) {
     for (int i = 0; i < def->child_count; i++) {
         triggered[def->children[i].trigger] = true;
     }
-    bool has_trail = def->trail.kind != MOTE_TRAIL_NONE;
+    bool has_trail = def->trail.kind != MOTE_TRAIL_NONE && def->trail.kind <= MOTE_TRAIL_PATH;
     const struct {
         bool applies;
         unsigned feature;

@@ -59,7 +59,7 @@ typedef enum mote_feature {
     MOTE_USES_OWN_DRAG = 1 << 8,     // random, or changing over life
     MOTE_USES_SURROUNDINGS = 1 << 9, // forces, colliders or gravity of its own
     MOTE_USES_AIM = 1 << 10,         // remembers its direction of travel
-    MOTE_USES_TRAIL = 1 << 11,
+    MOTE_USES_TRAIL = 1 << 11,       // keeps past positions, which a beam or a chain does not
     MOTE_USES_CALLBACK = 1 << 12,
     MOTE_USES_LINGER = 1 << 13, // its trails outlive their particles
     MOTE_WATCHES_DEATHS = 1 << 14,

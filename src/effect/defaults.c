@@ -152,7 +152,8 @@ mote_layer_def mote_default_layer(void) {
                   .inherit_color = true,
                   .linger = true,
                   .material = MOTE_DOT,
-                  .mitre_limit = 2},
+                  .mitre_limit = 2,
+                  .beam = {.end = {100, 0, 0}, .jitter_rate = 20}},
     };
 }
 

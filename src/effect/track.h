@@ -40,6 +40,7 @@ typedef enum mote_purpose {
     MOTE_FOR_EMISSION = 128, // two for each track, here and below
     MOTE_FOR_MOTION = 192,
     MOTE_FOR_LOOK = 256,
+    MOTE_FOR_BEAM = 2032, // three for the end, and three for each point
     MOTE_FOR_INTENSITY = 2046,
     MOTE_FOR_FORM = 2048
 } mote_purpose;

@@ -102,8 +102,8 @@ static mote_result supply_shaders(mote_document *document, mote_layer_def *layer
     for (int i = 0; result == MOTE_OK && i < document->effect.layer_count; i++) {
         mote_trail *trail = &layers[i].trail;
         result = make_editable(document, &layers[i].look.material, made);
-        if (result == MOTE_OK &&
-            (trail->kind == MOTE_TRAIL_RIBBON || trail->kind == MOTE_TRAIL_PATH)) {
+        if (result == MOTE_OK && trail->kind != MOTE_TRAIL_NONE &&
+            trail->kind != MOTE_TRAIL_STAMPS) {
             result = make_editable(document, &trail->material, made);
         }
     }

@@ -14,6 +14,7 @@ static void turn_layer_over(mote_layer *layer) {
     mote_motion *motion = &layer->def.motion;
     layer->y_down = true;
     motion->gravity = turned_over(motion->gravity);
+    layer->def.trail.beam.sag = turned_over(layer->def.trail.beam.sag);
     // A y-down camera puts the top of an image at the quad's -y.
     if (!mote_is_attached(layer->form)) {
         look->facing_axis = mote_scale(turned_over(look->facing_axis),

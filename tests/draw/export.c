@@ -14,7 +14,7 @@ Test(export, sprites_are_the_particles_that_are_read) {
         mote_material sheet = scene_sheet(s, 4, 3, 16, 4);
         random_effect made = random_effect_make(seed, &sheet, 1);
         mote_layer_def layer = made.layers[0];
-        layer.child_count = 0;
+        layer.child_count = layer.binding_count = 0;
         layer.trail.kind = MOTE_TRAIL_NONE;
         layer.look.hidden = false;
         layer.look.order = MOTE_ORDER_NEWEST_ON_TOP;

@@ -149,6 +149,7 @@ Test(mirrors, of_any_effect_are_its_mirror_image) {
         scene *original = play(&effect, seed, same, false);
         for (int i = 0; i < effect.def.layer_count; i++) {
             effect.layers[i].motion.gravity = times(effect.layers[i].motion.gravity, mirror);
+            effect.layers[i].trail.beam.sag = times(effect.layers[i].trail.beam.sag, mirror);
         }
         scene *seen = play(&effect, seed, mirror, false);
         compared += expect_mirrored_particles(seen, original, mirror);

@@ -294,6 +294,7 @@ random_effect random_effect_make(uint32_t seed, const mote_material *materials,
     for (int i = 0; i < layer_count; i++) {
         dice own = dice_seeded(mote_subseed(seed, (uint32_t)i));
         random_form(&own, &effect.arena, &effect.layers[i].look);
+        random_beam(&own, &effect.layers[i].trail);
     }
     effect.def = mote_default_effect(effect.layers, layer_count);
     effect.def.name = chosen(&m) ? "random" : NULL;

@@ -93,6 +93,20 @@ void random_form(dice *d, mote_arena *arena, mote_look *look) {
     }
 }
 
+void random_beam(dice *d, mote_trail *trail) {
+    trail->fit_image = trail->kind != MOTE_TRAIL_NONE && dice_one_in(d, 3);
+    if (trail->kind != MOTE_TRAIL_RIBBON || dice_one_in(d, 2)) {
+        return;
+    }
+    trail->kind = dice_one_in(d, 2) ? MOTE_TRAIL_BEAM : MOTE_TRAIL_CHAIN;
+    trail->beam.start = dice_vec3(d, -10, 10);
+    trail->beam.end = dice_vec3(d, -60, 60);
+    trail->beam.scatter = dice_one_in(d, 2) ? dice_float(d, 0, 30) : 0;
+    trail->beam.sag = dice_vec3(d, -10, 10);
+    trail->beam.jitter = dice_one_in(d, 3) ? 0 : dice_float(d, 0, 10);
+    trail->beam.jitter_rate = dice_float(d, 0, 30);
+}
+
 void clear_form(mote_look *look) {
     const mote_look plain = mote_default_layer().look;
     look->facing_follows_emitter = false;

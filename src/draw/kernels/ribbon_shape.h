@@ -45,6 +45,11 @@ WIDE_INLINE void find_steps(centre_line *line, const look *now, const trail_shap
     }
 }
 
+#define mote_find_beam_steps WIDE_NAME(mote_find_beam_steps)
+
+// The same for beams.
+void mote_find_beam_steps(centre_line *line, const look *now, int v);
+
 // `sum` is of as many unit directions as `terms` says. Two sum to 2 cos(half the bend), and the
 // mitre is 1 over that cosine.
 WIDE_INLINE wide mitre_of(wide3 sum, wide terms, float limit, bool solid) {
@@ -79,7 +84,11 @@ WIDE_INLINE void find_bends(centre_line *line, int count, float limit, bool soli
 WIDE_INLINE void trace(centre_line *line, const look *now, const trail_shape *trail, int v,
                        wide height, bool solid) {
     line->width = w_keep(now->shown[v], w_clamp(height, 0, MOTE_MAX_MAGNITUDE));
-    find_steps(line, now, trail, v, solid);
+    if (now->layer->def.trail.kind == MOTE_TRAIL_BEAM) {
+        mote_find_beam_steps(line, now, v);
+    } else {
+        find_steps(line, now, trail, v, solid);
+    }
     find_bends(line, trail->count, now->layer->def.trail.mitre_limit, solid);
 }
 

@@ -61,6 +61,21 @@ static void put_inputs(const mote_pack_chunk *work, const look *now, const ribbo
     }
 }
 
+// Writes the poses of one vector of ribbons, with each point's share of the length.
+static void fit_image(const ribbon_writer *out, size_t vertex, const centre_line *line, int count,
+                      wmask drawn, bool streaming) {
+    wide distances[MOTE_MAX_TRAIL_POINTS] = {w_zero()};
+    for (int n = 1; n < count; n++) {
+        distances[n] = w_add(distances[n - 1], w_sqrt(line->at[n - 1].square));
+    }
+    for (int n = 0; n < count; n++, vertex += (size_t)2 * MOTE_GROUP) {
+        const wide share =
+            n + 1 < count ? w_clamp(w_div(distances[n], distances[count - 1]), 0, 1) : w_set(1);
+        put_both(out->planes[MOTE_PLANE_POSE] + vertex,
+                 wi_keep(drawn, halves(wi_set(out->blend), w_times(share, 65535))), streaming);
+    }
+}
+
 WIDE_INLINE void pack(const mote_pack_chunk *work, const look *now, const ribbon_writer *writer,
                       const wint *words, const wide *heights, bool solid, bool streaming) {
     const ribbon_writer out = *writer;
@@ -68,6 +83,7 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, const look *now, const ribbon
     const int count = def->points;
     trail_shape trail;
     centre_line line;
+    const bool fits = def->fit_image && def->tile_length == 0 && out.planes[MOTE_PLANE_POSE];
     float per_tile = 0;
     for (int v = 0, shaped = -1; v < now->vectors; v++) {
         const int owner = (int)(view_of(now->source, v) - work->seen.views);
@@ -85,13 +101,16 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, const look *now, const ribbon
             vector_at(now->chunk, mote_min_int(v + 2 * GROUP_VECTORS, now->vectors - 1)) +
             now->layout->history;
         size_t vertex = first_vertex(work, v, count);
+        if (fits) {
+            fit_image(&out, vertex, &line, count, drawn, streaming);
+        }
         wide distance = w_zero(); // from the head
         for (int n = 0; n < count; n++, vertex += (size_t)2 * MOTE_GROUP) {
             joint made = joint_at(&line, n, trail.width.of[n], offset, solid);
             put_both(out.planes[MOTE_PLANE_COLOR] + vertex,
                      color_at(&trail, n, color, out.has_gradient), streaming);
             put_joint(&out, vertex, &made, solid, streaming);
-            if (out.planes[MOTE_PLANE_POSE]) {
+            if (out.planes[MOTE_PLANE_POSE] && !fits) {
                 wint pose = halves(wi_set(out.blend), w_times(w_set(trail.along.of[n]), 65535));
                 put_both(out.planes[MOTE_PLANE_POSE] + vertex, wi_keep(drawn, pose), streaming);
             }

@@ -28,13 +28,25 @@ static void find_points(trail_shape *shape, const mote_chunk *chunk, mote_trail_
     }
 }
 
+static void space_evenly(trail_shape *shape, int count) {
+    shape->count = count;
+    for (int v = 0; v * WIDE < count; v++) {
+        const wide numbers = w_plus(w_lane_numbers(), (float)(v * WIDE));
+        shape->along.vectors[v] = w_min(w_div(numbers, w_set((float)(count - 1))), w_set(1));
+    }
+}
+
 void mote_shape_trail(trail_shape *shape, const mote_chunk *chunk, mote_trail_ring ring,
                       float lag) {
     const mote_layer *layer = chunk->layer;
     const mote_trail *trail = &layer->def.trail;
     const int count = (trail->points + WIDE - 1) / WIDE;
     const wide *along = shape->along.vectors;
-    find_points(shape, chunk, ring, lag);
+    if (trail->kind == MOTE_TRAIL_BEAM) {
+        space_evenly(shape, trail->points);
+    } else {
+        find_points(shape, chunk, ring, lag);
+    }
     if (trail->profile.count > 0) {
         mote_curves_at(&layer->trail_profile, along, count, shape->width.vectors);
     }
@@ -56,7 +68,7 @@ void mote_shape_trail(trail_shape *shape, const mote_chunk *chunk, mote_trail_ri
 
 void mote_begin_trails(look *now, const mote_view_chunk *seen, wint *words) {
     const mote_trail *trail = &seen->chunk.layer->def.trail;
-    mote_look_begin(now, seen, trail->linger ? trail->length : 0);
+    mote_look_begin(now, seen, seen->chunk.layer->features & MOTE_USES_LINGER ? trail->length : 0);
     if (words && trail->inherit_color) {
         mote_color_words(now, words);
     }

@@ -2,7 +2,7 @@
 
 #include "sim/kernels/look_extras.h"
 #include "sim/kernels/mirror.h"
-#include "sim/state.h"
+#include "sim/parameters.h"
 
 static void tint_words(const look *now, wint *words) {
     const bool has_own = mote_has(now->layout, MOTE_TINT);
@@ -67,7 +67,10 @@ static void intensity_words(const look *now, wint *words) {
     wide levels[CHUNK_VECTORS];
     mote_tracks_at(&now->layer->intensity, now->seeds, now->t, now->vectors, levels);
     for (int v = 0; v < now->vectors; v++) {
-        const wide level = w_times(levels[v], view_of(now->source, v)->instance->intensity);
+        const mote_instance *instance = view_of(now->source, v)->instance;
+        const wide level =
+            w_times(levels[v], instance->intensity *
+                                   mote_bound_factor(instance, now->layer, MOTE_BIND_INTENSITY, 0));
         words[v] = w_as_int(w_plus(w_clamp(level, 0, MOTE_MAX_INTENSITY), -1));
     }
 }

@@ -108,6 +108,8 @@ WIDE_INLINE mote_box narrow(const wide_box *box) {
 #define mote_pack_plain_quads WIDE_NAME(mote_pack_plain_quads)
 #define mote_pack_stamps WIDE_NAME(mote_pack_stamps)
 #define mote_pack_ribbons WIDE_NAME(mote_pack_ribbons)
+#define mote_pack_chain WIDE_NAME(mote_pack_chain)
+#define mote_bound_chain WIDE_NAME(mote_bound_chain)
 #define mote_bound_quads WIDE_NAME(mote_bound_quads)
 #define mote_bound_ribbons WIDE_NAME(mote_bound_ribbons)
 #define mote_color_words WIDE_NAME(mote_color_words)
@@ -130,6 +132,10 @@ void mote_pack_quads(const mote_pack_chunk *work);
 bool mote_pack_plain_quads(const mote_pack_chunk *work);
 void mote_pack_stamps(const mote_pack_chunk *work);
 void mote_pack_ribbons(const mote_pack_chunk *work);
+void mote_pack_chain(const struct mote_instance *instance, int layer, float fraction,
+                     const mote_target *target);
+void mote_bound_chain(const struct mote_instance *instance, int layer, float fraction,
+                      mote_box *box);
 void mote_bound_quads(const mote_view_chunk *seen, const mote_trail_ring *ring, bool flat,
                       mote_box *box);
 void mote_bound_ribbons(const mote_view_chunk *seen, mote_trail_ring ring, mote_box *box);

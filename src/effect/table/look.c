@@ -141,19 +141,45 @@ const mote_record mote_look_record = RECORD("look", look_fields, NULL);
 // ---- Trails ----
 
 CONDITION(trailed, "a trail.kind", !TRAIL_IS(NONE));
-CONDITION(ribbon, "a trail.kind of ribbon or path", TRAIL_IS(RIBBON) || TRAIL_IS(PATH));
+CONDITION(ribbon, "a trail.kind of ribbon, path, beam or chain",
+          !TRAIL_IS(NONE) && !TRAIL_IS(STAMPS));
+CONDITION(recorded, "a trail.kind of ribbon, stamps or path",
+          TRAIL_IS(RIBBON) || TRAIL_IS(STAMPS) || TRAIL_IS(PATH));
+CONDITION(not_chain, "a trail.kind other than chain, whose points are its particles",
+          !TRAIL_IS(CHAIN));
+CONDITION(untiled, "a trail.tile_length of 0", in->layer->trail.tile_length == 0);
+CONDITION(beamed, "a trail.kind of beam", TRAIL_IS(BEAM));
+CONDITION(jagged, "a beam.jitter", in->layer->trail.beam.jitter > 0);
+
+#define OWNER mote_beam
+#define PLACE LIMITS(-BIG, BIG), SLIDER(-300, 300), .unit = "unit", .part_needs[2] = &mote_needs_3d
+static const mote_field beam_fields[] = {
+    {FIELD(2, start, VEC3, LIVE), PLACE,
+     .help = "Where it starts, for a particle that is at the emitter."},
+    {FIELD(2, end, VEC3, LIVE), PLACE, .help = "Where it ends, relative to the emitter."},
+    {FIELD(2, scatter, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 200), .unit = "unit",
+     .help = "Each beam ends at its own random point within this distance of the end."},
+    {FIELD(2, sag, VEC3, LIVE), PLACE, .help = "How far its middle hangs, in the world's axes."},
+    {FIELD(2, jitter, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 50), .unit = "unit",
+     .help = "How far its middle typically strays to each side, in a jagged line."},
+    {FIELD(2, jitter_rate, FLOAT, LIVE), LIMITS(0, 1e3), SLIDER(0, 60), .unit = "1/s",
+     .needs = {&jagged}, .help = "How often it takes a new jagged line; 0 keeps the first."},
+};
+static const mote_record beam_record = RECORD("beam", beam_fields, NULL);
+#undef OWNER
 
 #define OWNER mote_trail
 static const mote_choice trail_kinds[] = {
-    {"none", 1}, {"ribbon", 1}, {"stamps", 1}, {"path", 1}, {0}};
+    {"none", 1}, {"ribbon", 1}, {"stamps", 1}, {"path", 1}, {"beam", 2}, {"chain", 2}, {0}};
 static const mote_field trail_fields[] = {
     {CHOICE(1, kind, trail_kinds, LIVE),
-     .help = "A ribbon or afterimages behind each particle, or one ribbon along the emitter's path "
-             "in place of particles."},
+     .help = "A ribbon or afterimages behind each particle; one ribbon along the emitter's path in "
+             "place "
+             "of particles; a beam from each particle to a point; or one ribbon through them all."},
     {FIELD(1, length, FLOAT, LIVE), LIMITS(1e-3F, 1e3), SLIDER(0.01, 2), .unit = "s",
-     .needs = {&trailed}, .help = "How far back in time it reaches."},
+     .needs = {&recorded}, .help = "How far back in time it reaches."},
     {FIELD(1, points, INT, LIVE), LIMITS(3, MOTE_MAX_TRAIL_POINTS),
-     SLIDER(3, MOTE_MAX_TRAIL_POINTS), .needs = {&trailed},
+     SLIDER(3, MOTE_MAX_TRAIL_POINTS), .needs = {&trailed, &not_chain},
      .help = "How many points it has, counting the head."},
     {FIELD(1, head_width, FLOAT, LIVE), LIMITS(0, 1e6), SLIDER(0, 4), .needs = {&trailed},
      .help = "A factor on the particle's height, at the head."},
@@ -169,7 +195,7 @@ static const mote_field trail_fields[] = {
      .help = "The colour, from head to tail."},
     {FIELD(1, inherit_color, BOOL, LIVE), .needs = {&trailed},
      .help = "Multiplies that by the particle's colour."},
-    {FIELD(1, linger, BOOL, LIVE), .needs = {&trailed},
+    {FIELD(1, linger, BOOL, LIVE), .needs = {&recorded},
      .help = "Lets the trail run out after its particle dies, rather than vanish."},
     {FIELD(1, material, MATERIAL, LIVE), .needs = {&ribbon},
      .help = "The texture, blend mode and shaders of a ribbon."},
@@ -177,6 +203,9 @@ static const mote_field trail_fields[] = {
      .needs = {&ribbon}, .help = "A ribbon's image repeats at this length; 0 stretches it."},
     {FIELD(1, mitre_limit, FLOAT, LIVE), LIMITS(1, 100), SLIDER(1, 8), .needs = {&ribbon},
      .help = "The miter limit: the most that a bend widens a ribbon, as a factor."},
+    {FIELD(2, fit_image, BOOL, LIVE), .needs = {&ribbon, &not_chain, &untiled},
+     .help = "Stretches the image over the ribbon's present length, however young it is."},
+    {GROUP(2, beam, beam_record), .needs = {&beamed}, .help = "The ends and shape of a beam."},
 };
 const mote_record mote_trail_record = RECORD("trail", trail_fields, NULL);
 #undef OWNER
