@@ -97,6 +97,21 @@ bool mote_processor_runs(mote_simd simd) {
     return simd == MOTE_SIMD_SCALAR || simd == MOTE_SIMD_NEON;
 }
 
+#elif defined(MOTE_WASM32) // It has one floating-point mode.
+
+mote_float_mode mote_float_mode_enter(void) {
+    return 0;
+}
+
+void mote_float_mode_leave(mote_float_mode mode) {
+    (void)mode;
+}
+
+// A browser without SIMD128 refuses the whole module.
+bool mote_processor_runs(mote_simd simd) {
+    return simd == MOTE_SIMD_SCALAR || simd == MOTE_SIMD_SIMD128;
+}
+
 #else // C itself can set no more than the rounding.
 
 #include <fenv.h>

@@ -8,13 +8,15 @@
 #define MOTE_X86_64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define MOTE_ARM64 1
+#elif defined(__wasm32__)
+#define MOTE_WASM32 1
 #endif
 
 #if defined(MOTE_X86_64) && !defined(__GNUC__)
 #include <xmmintrin.h>
 #endif
 
-// The address of the one of name_scalar, name_sse2, name_avx2 and name_neon that `simd` names.
+// The address of the one of name_scalar, name_sse2 and so on that `simd` names.
 #if defined(MOTE_X86_64)
 #define MOTE_FOR_SIMD(simd, name)                                                                  \
     ((simd) == MOTE_SIMD_AVX2   ? &name##_avx2                                                     \
@@ -22,6 +24,8 @@
                                 : &name##_scalar)
 #elif defined(MOTE_ARM64)
 #define MOTE_FOR_SIMD(simd, name) ((simd) == MOTE_SIMD_NEON ? &name##_neon : &name##_scalar)
+#elif defined(MOTE_WASM32)
+#define MOTE_FOR_SIMD(simd, name) ((simd) == MOTE_SIMD_SIMD128 ? &name##_simd128 : &name##_scalar)
 #else
 #define MOTE_FOR_SIMD(simd, name) (&name##_scalar)
 #endif
@@ -30,7 +34,7 @@ enum { MOTE_CACHE_LINE = 64 }; // bytes
 
 // Asks for a cache line ahead of its use. Any address will do, NULL too.
 static inline void mote_prefetch(const void *address) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(MOTE_WASM32)
     __builtin_prefetch(address);
     __asm__ volatile(""); // or GCC drops any function or loop that does nothing else
 #elif defined(MOTE_X86_64)

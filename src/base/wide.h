@@ -1,7 +1,8 @@
 // Wide floats: the thin layer that lets each kernel be written once and built for every
-// instruction set. The build defines one of MOTE_WIDE_AVX2, _SSE2 or _NEON, or none for scalar.
+// instruction set. The build defines one of MOTE_WIDE_AVX2, _SSE2, _NEON or _SIMD128, or none for
+// scalar.
 //
-// Every operation is exactly rounded, so all four give the same bits. wide/scalar.h is the
+// Every operation is exactly rounded, so all give the same bits. wide/scalar.h is the
 // definition of each. Loads and stores need no alignment, except for wi_stream.
 #ifndef MOTE_BASE_WIDE_H
 #define MOTE_BASE_WIDE_H
@@ -24,6 +25,8 @@
 #include "base/wide/sse2.h"
 #elif defined(MOTE_WIDE_NEON)
 #include "base/wide/neon.h"
+#elif defined(MOTE_WIDE_SIMD128)
+#include "base/wide/simd128.h"
 #else
 #include "base/wide/scalar.h"
 #endif
@@ -43,11 +46,16 @@ WIDE_INLINE wint wi_gather_from(const void *table, const uint32_t *index) {
 
 // table[index] in each lane, of a table of eight.
 WIDE_INLINE wide w_lookup(const float *table, wint index) {
-#ifdef MOTE_WIDE_NEON
+#if defined(MOTE_WIDE_NEON)
     uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), index, 0x04040404);
     uint8x16x2_t words = {
         {vreinterpretq_u8_f32(w_load(table)), vreinterpretq_u8_f32(w_load(table + 4))}};
     return vreinterpretq_f32_u8(vqtbl2q_u8(words, vreinterpretq_u8_u32(bytes)));
+#elif defined(MOTE_WIDE_SIMD128)
+    // A swizzle gives 0 for a byte past its sixteen.
+    wint bytes = wi_add(wi_mul(index, wi_set(0x04040404)), wi_set(0x03020100));
+    return wi_or(wasm_i8x16_swizzle(w_load(table), bytes),
+                 wasm_i8x16_swizzle(w_load(table + 4), wi_xor(bytes, wi_set(0x10101010))));
 #else
     uint32_t lanes[WIDE];
     wi_store(lanes, index);
