@@ -18,7 +18,8 @@ typedef enum mote_simd {
     MOTE_SIMD_SCALAR,
     MOTE_SIMD_SSE2,
     MOTE_SIMD_AVX2,
-    MOTE_SIMD_NEON
+    MOTE_SIMD_NEON,
+    MOTE_SIMD_SIMD128 // WebAssembly's
 } mote_simd;
 
 typedef void mote_task(void *context, int index);
@@ -191,7 +192,7 @@ MOTE_API const mote_error *mote_world_error(const mote_world *world);
 // A hash of every particle's state, for telling whether two runs agree.
 MOTE_API uint64_t mote_world_checksum(const mote_world *world);
 
-// "scalar", "sse2", "avx2", "neon" or "auto". The string is static.
+// "scalar", "sse2", "avx2", "neon", "simd128" or "auto". The string is static.
 MOTE_API const char *mote_simd_name(mote_simd simd);
 
 // ---- Snapshots ----

@@ -88,7 +88,7 @@ typedef struct mote_draw_kernels {
 } mote_draw_kernels;
 
 extern const mote_draw_kernels mote_draw_kernels_scalar, mote_draw_kernels_sse2,
-    mote_draw_kernels_avx2, mote_draw_kernels_neon;
+    mote_draw_kernels_avx2, mote_draw_kernels_neon, mote_draw_kernels_simd128;
 
 static inline int mote_whole_groups(int count) {
     return (count + MOTE_GROUP - 1) / MOTE_GROUP * MOTE_GROUP;

@@ -16,6 +16,8 @@ if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {'sse2': ['-DMOTE_WIDE_SSE2'], 'avx2': ['-DMOTE_WIDE_AVX2', avx2_flags]}
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': ['-DMOTE_WIDE_NEON']}
+elif host_machine.cpu_family() == 'wasm32'
+  instruction_sets = wasm_instruction_sets
 endif
 
 # GCC otherwise emits each long chain of arithmetic whole, and the processor's queue fills with it.

@@ -192,6 +192,6 @@ typedef struct mote_kernels {
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,
-    mote_kernels_neon;
+    mote_kernels_neon, mote_kernels_simd128;
 
 #endif

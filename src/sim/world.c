@@ -8,10 +8,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const char *const simd_names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
+static const char *const simd_names[] = {"auto", "scalar", "sse2", "avx2", "neon", "simd128"};
 
 const char *mote_simd_name(mote_simd simd) {
-    return simd_names[(unsigned)simd <= MOTE_SIMD_NEON ? simd : MOTE_SIMD_AUTO];
+    return simd_names[(unsigned)simd <= MOTE_SIMD_SIMD128 ? simd : MOTE_SIMD_AUTO];
 }
 
 static bool is_named(const char *text, const char *name) {
@@ -30,13 +30,14 @@ static mote_result choose_simd(mote_simd *simd, mote_error *error) {
             named++;
         }
         if (named == MOTE_COUNT_OF(simd_names)) {
-            return mote_fail(error, MOTE_ERROR_INVALID,
-                             "MOTE_SIMD is \"%.40s\", but must be auto, scalar, sse2, avx2 or neon",
-                             wanted);
+            return mote_fail(
+                error, MOTE_ERROR_INVALID,
+                "MOTE_SIMD is \"%.40s\", but must be auto, scalar, sse2, avx2, neon or simd128",
+                wanted);
         }
         *simd = (mote_simd)named;
     }
-    for (int fastest = MOTE_SIMD_NEON; *simd == MOTE_SIMD_AUTO; fastest--) {
+    for (int fastest = MOTE_SIMD_SIMD128; *simd == MOTE_SIMD_AUTO; fastest--) {
         *simd = mote_processor_runs((mote_simd)fastest) ? (mote_simd)fastest : MOTE_SIMD_AUTO;
     }
     return mote_processor_runs(*simd)
@@ -53,7 +54,7 @@ static mote_result check_def(const mote_world_def *def, mote_error *error) {
         {"max_particles", (double)def->max_particles, 0, (double)INT64_MAX},
         {"max_step", def->max_step, 0.001F, 3600},
         {"horizon", def->horizon, 0.001F, 3600},
-        {"simd", (int)def->simd, MOTE_SIMD_AUTO, MOTE_SIMD_NEON},
+        {"simd", (int)def->simd, MOTE_SIMD_AUTO, MOTE_SIMD_SIMD128},
         {"threads", def->threads, 1, MOTE_MAX_THREADS},
     };
     for (int i = 0; i < MOTE_COUNT_OF(numbers); i++) {

@@ -9,6 +9,12 @@
 
 enum { SEEDS = 36, CROWDED_EVERY = 12, CROWD = 30 };
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+#define MOST_THREADS 1
+#else
+#define MOST_THREADS 3
+#endif
+
 static bool is_available(mote_simd simd) {
     mote_world_def def = mote_default_world();
     def.simd = simd;
@@ -27,8 +33,8 @@ static uint64_t run(uint32_t seed, mote_simd simd, int threads) {
 
 static bool all_agree(uint32_t seed, uint64_t expected) {
     bool agree = expected != 0;
-    for (mote_simd simd = MOTE_SIMD_SSE2; simd <= MOTE_SIMD_NEON; simd++) {
-        int threads = 1 + (int)((seed + simd) % 3);
+    for (mote_simd simd = MOTE_SIMD_SSE2; simd <= MOTE_SIMD_SIMD128; simd++) {
+        int threads = 1 + (int)((seed + simd) % MOST_THREADS);
         if (is_available(simd) && run(seed, simd, threads) != expected) {
             fprintf(stderr, "seed %" PRIu32 ": %s on %d threads differs from scalar\n", seed,
                     mote_simd_name(simd), threads);
@@ -40,7 +46,7 @@ static bool all_agree(uint32_t seed, uint64_t expected) {
 
 int main(int argc, char **argv) {
     bool passed = argc < 2;
-    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
+    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_SIMD128; simd++) {
         if (is_available(simd)) {
             fprintf(stderr, "checking %s\n", mote_simd_name(simd));
             passed = passed || strcmp(argv[1], mote_simd_name(simd)) == 0;

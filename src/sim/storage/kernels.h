@@ -21,6 +21,6 @@ typedef struct mote_storage_kernels {
 } mote_storage_kernels;
 
 extern const mote_storage_kernels mote_storage_kernels_scalar, mote_storage_kernels_sse2,
-    mote_storage_kernels_avx2, mote_storage_kernels_neon;
+    mote_storage_kernels_avx2, mote_storage_kernels_neon, mote_storage_kernels_simd128;
 
 #endif
