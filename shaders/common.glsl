@@ -45,6 +45,11 @@ MOTE_VARYING vec4 mote_v_user;
 MOTE_VARYING vec4 mote_v_custom;
 MOTE_VARYING vec2 mote_v_size;
 flat MOTE_VARYING vec2 mote_v_frame_random;
+#elif MOTE_LOOK
+MOTE_VARYING vec2 mote_v_life; // age and random
+#endif
+#if MOTE_LOOK_DISTORTION
+MOTE_VARYING vec3 mote_v_clip; // x, y and w
 #endif
 #if MOTE_NORMAL
 // Measured from a perspective camera, so that its derivatives are precise far out in the world.

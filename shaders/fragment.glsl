@@ -7,6 +7,14 @@ layout(location = 0) out vec4 mote_output;
 uniform sampler2D mote_texture;
 #endif
 
+#if MOTE_LOOK
+vec2 mote_move_uv(int map, vec2 uv);
+vec2 mote_repeat(vec2 uv);
+vec4 mote_mask_and_ramp(vec4 texel, vec2 uv);
+vec4 mote_finish_look(mote_particle p, vec4 color);
+#endif
+float mote_emission = 0.0; // how much of the colour is a look's own light
+
 #if MOTE_FRAMES
 uniform float mote_last_level;
 
@@ -18,7 +26,9 @@ vec4 mote_sample_rect(vec4 rect, vec2 uv) {
     vec2 dy = dFdy(uv) * rect.zw;
     level = min(0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0)), mote_last_level);
 #endif
-#if MOTE_TILED
+#if MOTE_LOOK_UV
+    uv = mote_repeat(uv);
+#elif MOTE_TILED
     uv.x = fract(uv.x);
 #endif
     vec2 inset = vec2(0.5 * exp2(ceil(level)));
@@ -27,7 +37,14 @@ vec4 mote_sample_rect(vec4 rect, vec2 uv) {
 }
 #endif
 
-vec4 mote_image(vec2 uv) {
+vec4 mote_image(vec2 at) {
+#if MOTE_LOOK_UV && MOTE_DOT
+    vec2 uv = mote_repeat(mote_move_uv(0, at));
+#elif MOTE_LOOK_UV
+    vec2 uv = mote_move_uv(0, at);
+#else
+    vec2 uv = at;
+#endif
 #if MOTE_DOT && MOTE_MESH
     vec4 texel = vec4(1.0);
 #elif MOTE_DOT
@@ -47,6 +64,9 @@ vec4 mote_image(vec2 uv) {
     texel.rgb /= max(texel.a, 1e-6);
 #elif MOTE_MULTIPLY_TEXEL
     texel.rgb *= texel.a;
+#endif
+#if MOTE_LOOK_MASK || MOTE_LOOK_RAMP
+    texel = mote_mask_and_ramp(texel, at);
 #endif
     return texel;
 }
@@ -106,6 +126,9 @@ void main() {
     vec4 color = mote_fragment(p);
 #if MOTE_FRAGMENT_HOOK
     color.a = clamp(color.a, 0.0, 1.0);
+#endif
+#if MOTE_LOOK_DISSOLVE || MOTE_LOOK_RIM || MOTE_LOOK_DISTORTION
+    color = mote_finish_look(p, color);
 #endif
 #if MOTE_SCENE
     color = mote_apply_scene(color);

@@ -102,7 +102,7 @@ vec4 mote_apply_scene(vec4 color) {
         s.color = vec4(color.rgb / weight, weight);
         s.additive = 1.0 - color.a / weight;
     }
-    s.emissive = max(s.additive, mote_surface_kind.w);
+    s.emissive = max(max(s.additive, mote_emission), mote_surface_kind.w);
     color = mote_scene(s);
     color.a = clamp(color.a, 0.0, 1.0);
     return premultiplied ? vec4(color.rgb, 1.0 - s.additive) * color.a : color;

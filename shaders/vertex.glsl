@@ -137,5 +137,10 @@ void main() {
     mote_v_custom = p.custom;
     mote_v_size = p.size;
     mote_v_frame_random = frame_random;
+#elif MOTE_LOOK
+    mote_v_life = vec2(p.age, frame_random.y);
+#endif
+#if MOTE_LOOK_DISTORTION
+    mote_v_clip = gl_Position.xyw;
 #endif
 }

@@ -76,6 +76,11 @@ typedef struct mote_gl_view {
     // For a renderer with `pixel_snap`: the side of one pixel of your art, in pixels of the target.
     // Default 1, which 0 also means.
     int pixel_size;
+
+    // For materials with a distortion: a GL_TEXTURE_2D with a copy of what has been drawn to the
+    // target so far. It must not be attached to the target. A submit draws such materials first.
+    uint32_t color_texture;
+    float color_texture_scale; // its size over the target's; default 1
 } mote_gl_view;
 
 // A scene function: GLSL that the renderer applies after every material, for light, shadow and fog.
@@ -140,7 +145,8 @@ MOTE_API mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world,
 
 // Draws the prepared frame, any number of times. It never reads the world, which another thread may
 // update or destroy meanwhile. A camera that is not finite, a depth range that is reversed or
-// NaN, and a negative `pixel_size` are MOTE_ERROR_INVALID.
+// NaN, and a negative `pixel_size` are MOTE_ERROR_INVALID. So is a distortion in a view that has no
+// `color_texture`: the rest is still drawn, and it is logged once.
 MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view);
 
 // Preloads a material: uploads its images, and checks that its shaders compile. The log is warned

@@ -21,7 +21,15 @@ MOTE_API mote_result mote_image_decode(const void *bytes, size_t size, mote_imag
 MOTE_API mote_result mote_image_load(const char *path, mote_image *image,
                                      const mote_allocator *allocator, mote_error *error);
 
-// Frees what the two functions above made and zeroes `image`. A zeroed image is left alone.
+// Makes one of the images that come with mote, such as "mote:smoke", which is also what an effect
+// file calls it. docs/materials.md shows them. An unknown name is MOTE_ERROR_INVALID.
+MOTE_API mote_result mote_image_built_in(const char *name, mote_image *image,
+                                         const mote_allocator *allocator, mote_error *error);
+
+// The name of each of those, counting from 0, or NULL past the last.
+MOTE_API const char *mote_image_built_in_name(int index);
+
+// Frees what the functions above made and zeroes `image`. A zeroed image is left alone.
 MOTE_API void mote_image_release(mote_image *image, const mote_allocator *allocator);
 
 #endif

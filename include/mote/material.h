@@ -6,6 +6,7 @@
 
 #include "base.h"
 #include "image.h"
+#include "value.h"
 
 #define MOTE_MAX_IMAGES 256  // in one material
 #define MOTE_MAX_FRAMES 4096 // in one material
@@ -103,6 +104,62 @@ typedef struct mote_texture {
     uint32_t gl_texture; // when not 0, the host's own texture, used in place of `image`
 } mote_texture;
 
+// ---- Looks that need no shader. docs/materials.md is the guide. ----
+
+// How an image lies on a particle, and moves over it. Each vector is in widths and heights of the
+// image, with x toward its right and y toward its bottom; z is ignored.
+typedef struct mote_uv {
+    mote_vec3 tiling; // how often it repeats over the particle; default 1, which 0 also means
+    mote_vec3 offset; // how far it is moved
+    mote_vec3 scroll; // how much further in each second of the world's clock
+    mote_vec3 slide;  // how much further over the particle's life
+    mote_vec3 random_offset; // each particle's is moved by up to this much more
+    bool clamp;              // it does not repeat, and its edge pixels run on instead
+} mote_uv;
+
+// Multiplies the image's alpha by the red times the alpha of a second image.
+typedef struct mote_mask {
+    mote_image image; // with no pixels there is no mask
+    mote_uv uv;
+} mote_mask;
+
+typedef enum mote_dissolve_by {
+    MOTE_DISSOLVE_BY_AGE,  // the fraction of the particle's life
+    MOTE_DISSOLVE_BY_ALPHA // 1 less the particle's alpha, which then does not also fade it
+} mote_dissolve_by;
+
+// Cuts a particle away where the red times the alpha of `image` is below a rising level.
+typedef struct mote_dissolve {
+    mote_image image; // with no pixels nothing dissolves
+    mote_uv uv;
+    mote_dissolve_by by;
+    mote_curve amount; // over that: 0 is whole and 1 is gone. With no keys, from 0 to 1
+    // Both are ranges of the image's values above the cut, from 0 to 1.
+    float softness;           // over which it fades in
+    float edge_width;         // that glow
+    mote_gradient edge_color; // from the cut inward; its alpha is how much of it shows
+    float edge_intensity;     // multiplies that colour; default 1
+} mote_dissolve;
+
+// A Fresnel effect. Its weight is (1 - |normal . direction to the eye|) to the `power`: 0 where the
+// surface faces the eye, and 1 at its silhouette.
+typedef struct mote_rim {
+    float intensity;              // of the light that is added, times the weight; default 0
+    mote_gradient color;          // of that light, by the weight
+    float power;                  // default 2
+    float center_fade, edge_fade; // how much alpha is lost at weights of 0 and 1, from 0 to 1
+} mote_rim;
+
+// Refraction: the particle shows the view's `color_texture`, shifted, and tinted by its own colour.
+// Its alpha scales both. It needs MOTE_BLEND_ALPHA.
+typedef struct mote_distortion {
+    float strength; // world units of shift where the normal lies across the view; 0 is off
+    // A tangent-space normal map with green up. With no pixels the particle's own normal is used,
+    // which makes a quad a lens.
+    mote_image image;
+    mote_uv uv;
+} mote_distortion;
+
 typedef struct mote_material_def {
     const char *name; // for messages and effect files; may be NULL
 
@@ -144,6 +201,15 @@ typedef struct mote_material_def {
     // The name of one of `textures` that gives the normal instead, or NULL: a tangent-space map
     // with green up, laid out like the image. With several images it covers each frame.
     const char *normal_map;
+
+    mote_uv uv; // of the image, within its frame
+    mote_mask mask;
+    // With any stops, this colours the masked image by its brightness times its alpha.
+    mote_gradient ramp;
+    bool ramp_by_alpha; // times the particle's alpha too, so that a flame cools as it fades
+    mote_dissolve dissolve;
+    mote_rim rim;
+    mote_distortion distortion;
 } mote_material_def;
 
 // The alpha-blended soft dot.

@@ -1,5 +1,6 @@
 #include "cli/graphics.h"
 
+#include <limits.h>
 #include <string.h>
 
 // Errors come back from the calls that met them.
@@ -99,4 +100,35 @@ bool cli_has_shaders(const cli_player *player) {
         }
     }
     return false;
+}
+
+int cli_next_distorting_layer(const cli_player *player, int first) {
+    const mote_effect_def *def = mote_effect_get(player->effect);
+    int next = INT_MAX;
+    for (int i = 0; material_at(player, i); i++) {
+        int layer = def->layers[i / 2].look.draw_layer;
+        if (material_at(player, i)->distortion.strength != 0 && layer >= first && layer < next) {
+            next = layer;
+        }
+    }
+    return next;
+}
+
+mote_result cli_graphics_submit(const cli_graphics *graphics, const cli_player *player,
+                                mote_gl_view view, mote_error *error) {
+    for (int next = cli_next_distorting_layer(player, INT_MIN);;
+         next = cli_next_distorting_layer(player, next + 1)) {
+        view.last_layer = next - 1;
+        if (mote_gl_submit(graphics->renderer, &view) != MOTE_OK) {
+            *error = *mote_gl_error(graphics->renderer);
+            return error->code;
+        }
+        if (next == INT_MAX) {
+            return MOTE_OK;
+        }
+        if (host_scene_copy_color(graphics->scene, &view.color_texture, error) != MOTE_OK) {
+            return error->code;
+        }
+        view.first_layer = next;
+    }
 }

@@ -33,4 +33,12 @@ mote_result cli_graphics_load(cli_graphics *graphics, const cli_player *player, 
 // Whether any material has a shader, or values for one.
 bool cli_has_shaders(const cli_player *player);
 
+// The lowest draw layer, from `first` up, that has a material with a distortion; or INT_MAX.
+int cli_next_distorting_layer(const cli_player *player, int first);
+
+// Draws the prepared frame, copying the scene before each such layer. If there is one, the scene
+// must have been begun.
+mote_result cli_graphics_submit(const cli_graphics *graphics, const cli_player *player,
+                                mote_gl_view view, mote_error *error);
+
 #endif

@@ -1,5 +1,6 @@
 #include "cli/picture.h"
 
+#include <limits.h>
 #include <math.h>
 
 // How far the ground and its lines go from the background's colour toward one that contrasts.
@@ -37,11 +38,10 @@ static mote_result draw_ground(cli_graphics *graphics, const cli_picture *pictur
 static mote_result draw_particles(const cli_graphics *graphics, const cli_player *player,
                                   const mote_gl_view *view, mote_error *error) {
     mote_result prepared = mote_gl_prepare(graphics->renderer, player->world, &view->camera, 1);
-    if (mote_gl_submit(graphics->renderer, view) != MOTE_OK || prepared != MOTE_OK) {
+    if (prepared != MOTE_OK) {
         *error = *mote_gl_error(graphics->renderer);
-        return error->code;
     }
-    return MOTE_OK;
+    return cli_graphics_submit(graphics, player, *view, error) == MOTE_OK ? prepared : error->code;
 }
 
 mote_result cli_draw_picture(cli_graphics *graphics, const cli_player *player,
@@ -51,7 +51,8 @@ mote_result cli_draw_picture(cli_graphics *graphics, const cli_player *player,
     mote_camera camera = host_view_camera(&picture->view, aspect);
     mote_gl_view view = mote_default_gl_view(&camera);
     view.depth_test = true; // against the ground, and meshes that write depth
-    if (!graphics->linear && !options->ground) {
+    if (!graphics->linear && !options->ground &&
+        cli_next_distorting_layer(player, INT_MIN) == INT_MAX) {
         host_clear(graphics->host, picture->background);
         return draw_particles(graphics, player, &view, error);
     }

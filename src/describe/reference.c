@@ -47,6 +47,7 @@ static void add_type(page *out, const mote_field *field) {
                                         [MOTE_FIELD_PER_VERTEX] = "list of lists of numbers",
                                         [MOTE_FIELD_TRIANGLES] = "list of triples",
                                         [MOTE_FIELD_SHADER] = "file name, or `source`",
+                                        [MOTE_FIELD_IMAGE] = "file name",
                                         [MOTE_FIELD_IMAGES] = "file name, or a list",
                                         [MOTE_FIELD_UNIFORMS] = "names and values",
                                         [MOTE_FIELD_TEXTURES] = "names and file names"};

@@ -121,6 +121,7 @@ static json_t *type_schema(const mote_field *field, const void *by_default) {
     case MOTE_FIELD_COLOR:
         return reference_to("color");
     case MOTE_FIELD_TEXT:
+    case MOTE_FIELD_IMAGE:
         return of_type("string");
     case MOTE_FIELD_MATERIAL:
         return either(of_type("string"), reference_to("material"));

@@ -9,7 +9,7 @@
 
 // The plain dot is the same all along a ribbon.
 static bool varies_along(const mote_material_def *def) {
-    return def->image_count > 0 || mote_material_has_hooks(def);
+    return def->image_count > 0 || mote_material_has_hooks(def) || mote_look_features(def) != 0;
 }
 
 static unsigned planes_for(const mote_item *item, const mote_draw_options *options) {

@@ -83,6 +83,8 @@ static void own_field(copier with, const mote_field *field, char *owner) {
     } else if (field->type == MOTE_FIELD_SHADER) {
         own_text(with, &((mote_shader *)at)->source);
         own_text(with, &((mote_shader *)at)->name);
+    } else if (field->type == MOTE_FIELD_IMAGE) {
+        own_image(with, at, false);
     } else if (held.item_size > 0) {
         char *copy =
             mote_arena_copy(with.arena, with.allocator, held.items, held.count * held.item_size);

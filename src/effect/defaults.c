@@ -28,12 +28,18 @@ mote_value mote_curved(float min, float max, const mote_key *keys, int count) {
 }
 
 mote_material_def mote_default_material(void) {
+    const mote_uv still = {.tiling = {1, 1, 1}};
     return (mote_material_def){
         .columns = 1,
         .rows = 1,
         .roundness = 1,
         .custom_blend = {.source = MOTE_FACTOR_SRC_ALPHA,
                          .destination = MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
+        .uv = still,
+        .mask = {.uv = still},
+        .dissolve = {.uv = still, .edge_intensity = 1},
+        .rim = {.power = 2},
+        .distortion = {.uv = still},
     };
 }
 

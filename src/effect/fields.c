@@ -67,6 +67,8 @@ bool mote_is_default(const mote_field *field, const void *owner, const void *def
         return same_bits(place, by_default, sizeof(mote_material));
     case MOTE_FIELD_SHADER:
         return ((const mote_shader *)place)->source == NULL;
+    case MOTE_FIELD_IMAGE:
+        return ((const mote_image *)place)->pixels == NULL;
     case MOTE_FIELD_RECORD:
         return is_default_record(field->record, place, by_default);
     default:

@@ -24,6 +24,7 @@ typedef enum mote_field_type {
     MOTE_FIELD_LAYER,     // an int that indexes the effect's layers
     MOTE_FIELD_PARAMETER, // an int that indexes its parameters
     MOTE_FIELD_SHADER,    // a mote_shader
+    MOTE_FIELD_IMAGE,     // a mote_image, which may have no pixels
     MOTE_FIELD_RECORD,    // a struct that `record` describes
     // The rest are arrays: a pointer, with an int count at `count_offset`.
     MOTE_FIELD_POINTS, // of mote_vec3

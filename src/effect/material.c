@@ -47,6 +47,7 @@ static uint64_t draw_key_of(const mote_material_data *material) {
         custom && def->custom_blend.premultiply_image,
         custom && def->custom_blend.premultiply_color,
         def->scene,
+        material->look.key,
     };
     uint64_t key = mote_hash_bytes(0, settings, sizeof settings);
     key = mote_hash_bytes(key, &def->softness, sizeof def->softness);
@@ -154,7 +155,8 @@ static void derive_keys(mote_material_data *material) {
     const char *vertex = material->vertex.source;
     const char *fragment = material->fragment.source;
     material->shader_key = hash_text(hash_text(0, vertex), fragment);
-    material->inputs = inputs_named_in(vertex) | inputs_named_in(fragment);
+    material->inputs = inputs_named_in(vertex) | inputs_named_in(fragment) |
+                       (material->look.reads_life ? MOTE_INPUT_LIFE : 0U);
     material->reads_normal = fragment && strstr(fragment, "mote_normal");
     material->draw_key = draw_key_of(material);
 }
@@ -187,6 +189,7 @@ mote_result mote_materials_replace(mote_materials *materials, mote_material_data
                                          &made.arena, materials->allocator);
         made.fragment = mote_expand_shader(&made.def, made.def.fragment, MOTE_EXPAND_TO_COMPILE,
                                            &made.arena, materials->allocator);
+        made.look = mote_compile_look(&made.def, &made.arena, materials->allocator);
     }
     if (made.arena.failed) {
         mote_arena_release(&made.arena, materials->allocator);

@@ -3,6 +3,7 @@
 #define MOTE_EFFECT_MATERIAL_H
 
 #include "base/memory.h"
+#include "effect/material_look.h"
 
 #include <mote/material.h>
 
@@ -61,6 +62,7 @@ typedef struct mote_material_data {
     unsigned inputs;                           // mote_shader_input bits
     mote_shader vertex, fragment;              // with their includes expanded; see effect/include.h
     bool reads_normal;                         // the fragment shader names mote_normal
+    mote_material_look look;
 
     // Hashes of content, equal across materials and worlds, for renderers to cache by.
     uint64_t image_key;                       // images, gl_texture and frames

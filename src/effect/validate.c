@@ -216,8 +216,9 @@ static bool check_field(checker *check, const mote_field *field, const char *own
     switch (field->type) {
     case MOTE_FIELD_BOOL:
     case MOTE_FIELD_TEXT:
-    // mote_validate_material() has the rules for these four.
+    // mote_validate_material() has the rules for these five.
     case MOTE_FIELD_SHADER:
+    case MOTE_FIELD_IMAGE:
     case MOTE_FIELD_IMAGES:
     case MOTE_FIELD_UNIFORMS:
     case MOTE_FIELD_TEXTURES:

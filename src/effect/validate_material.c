@@ -21,18 +21,17 @@ static mote_result check_count(const char *name, const void *items, int count, i
     return MOTE_OK;
 }
 
-static mote_result check_image(const mote_image *image, bool needs_pixels, const char *list,
-                               int index, mote_error *error) {
+static mote_result check_image(const mote_image *image, bool needs_pixels, const char *name,
+                               mote_error *error) {
     if (needs_pixels && !image->pixels) {
         return mote_fail(error, MOTE_ERROR_INVALID,
-                         "%s[%d] has no pixels: the texture is missing, or failed to load", list,
-                         index);
+                         "%s has no pixels: the texture is missing, or failed to load", name);
     }
     bool too_large = image->width > MOTE_MAX_IMAGE_SIDE || image->height > MOTE_MAX_IMAGE_SIDE;
     if (too_large || image->width < 1 || image->height < 1) {
         return mote_fail(error, too_large ? MOTE_ERROR_LIMIT : MOTE_ERROR_INVALID,
-                         "%s[%d] is %d by %d pixels, but each side must be from 1 to %d", list,
-                         index, image->width, image->height, MOTE_MAX_IMAGE_SIDE);
+                         "%s is %d by %d pixels, but each side must be from 1 to %d", name,
+                         image->width, image->height, MOTE_MAX_IMAGE_SIDE);
     }
     return MOTE_OK;
 }
@@ -45,7 +44,17 @@ static mote_result check_images(const mote_material_def *def, mote_error *error)
                          "gl_texture needs exactly one image, to give its width and height");
     }
     for (int i = 0; result == MOTE_OK && i < def->image_count; i++) {
-        result = check_image(&def->images[i], def->gl_texture == 0, "images", i, error);
+        char name[32];
+        (void)snprintf(name, sizeof name, "images[%d]", i);
+        result = check_image(&def->images[i], def->gl_texture == 0, name, error);
+    }
+    static const char *const maps[MOTE_MAP_COUNT] = {NULL, "mask.image", "dissolve.image",
+                                                     "distortion.image"};
+    for (mote_map map = MOTE_MAP_MASK; result == MOTE_OK && map < MOTE_MAP_COUNT; map++) {
+        const mote_image *image = mote_map_image(def, map);
+        if (image->pixels || image->width != 0 || image->height != 0) {
+            result = check_image(image, true, maps[map], error);
+        }
     }
     return result;
 }
@@ -167,7 +176,7 @@ static mote_result check_inputs(const mote_material_def *def, mote_error *error)
         (void)snprintf(name, sizeof name, "textures[%d]", i);
         result = check_identifier(def->textures[i].name, name, error);
         if (result == MOTE_OK && def->textures[i].gl_texture == 0) {
-            result = check_image(&def->textures[i].image, true, "textures", i, error);
+            result = check_image(&def->textures[i].image, true, name, error);
         }
     }
     return result;

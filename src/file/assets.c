@@ -3,6 +3,7 @@
 #include "file/letter_case.h"
 #include "file/path.h"
 #include "file/text.h"
+#include "image/built_in.h"
 #include "image/header.h"
 
 #include <stdio.h>
@@ -248,9 +249,35 @@ static mote_result try_image(mote_document *document, const char *path, mote_ima
     return MOTE_ERROR_IO;
 }
 
+static mote_result add_built_in(mote_document *document, const char *name, mote_image *image) {
+    const mote_image *known = already_decoded(document, name);
+    if (known) {
+        *image = *known;
+        return MOTE_OK;
+    }
+    mote_error cause = {0};
+    mote_result result = mote_image_built_in(name, image, document->allocator, &cause);
+    if (result == MOTE_ERROR_INVALID) {
+        mote_document_warn(document, 0, "cannot find the image %s", cause.message);
+        return MOTE_OK;
+    }
+    mote_image *kept = result == MOTE_OK
+                           ? mote_array_push(&document->images, document->allocator, sizeof *kept)
+                           : NULL;
+    if (!kept) {
+        mote_image_release(image, document->allocator);
+        return mote_document_out_of_memory(document);
+    }
+    *kept = *image;
+    return MOTE_OK;
+}
+
 mote_result mote_document_find_image(mote_document *document, const char *name, unsigned search,
                                      mote_image *image) {
     *image = (mote_image){0};
+    if (mote_is_built_in_name(name)) {
+        return add_built_in(document, name, image);
+    }
     file_search tried;
     start_search(document, name, search & MOTE_SEARCH_RELATIVE, &tried);
     for (const char *path; (path = next_path(document, &tried)) != NULL;) {

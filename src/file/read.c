@@ -1,6 +1,7 @@
 // Chooses a file's reader by its content, and applies the load options to what that makes.
 #include "file/read.h"
 
+#include "effect/material_look.h"
 #include "file/import/import.h"
 #include "file/includes.h"
 #include "file/native/native.h"
@@ -125,6 +126,10 @@ static mote_result check_pixels(mote_document *document) {
         }
         for (int j = 0; j < material->texture_count; j++) {
             const mote_image *image = &material->textures[j].image;
+            pixels += (double)image->width * image->height;
+        }
+        for (mote_map map = MOTE_MAP_MASK; map < MOTE_MAP_COUNT; map++) {
+            const mote_image *image = mote_map_image(material, map);
             pixels += (double)image->width * image->height;
         }
     }

@@ -6,6 +6,7 @@
 #include "file/native/native.h"
 #include "file/path.h"
 #include "file/print.h"
+#include "image/built_in.h"
 #include "image/png.h"
 #include "sim/services.h"
 
@@ -155,7 +156,15 @@ static const char *store(saving *save, content wanted, const char *name, const c
 }
 
 static const char *store_image(void *user, const mote_image *image) {
-    return store(user, (content){.image = image}, image->name, ".png");
+    bool built_in = image->name && mote_is_built_in_name(image->name);
+    bool unchanged = false;
+    if (built_in &&
+        find_existing(user, (content){.image = image}, image->name, &unchanged) != MOTE_OK) {
+        return NULL;
+    }
+    return unchanged
+               ? image->name
+               : store(user, (content){.image = image}, built_in ? NULL : image->name, ".png");
 }
 
 // Shaders are compared and written with their includes expanded.

@@ -22,4 +22,8 @@ typedef struct mote_gl_command {
     size_t index_start;   // bytes
 } mote_gl_command;
 
+static inline bool mote_gl_distorts(const mote_gl_command *command) {
+    return command->shading.program->variant.look & MOTE_LOOK_DISTORTION;
+}
+
 #endif

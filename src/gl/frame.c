@@ -16,6 +16,7 @@ static void clear(mote_gl_frame *frame) {
     frame->commands.count = 0;
     frame->numbers.count = 0;
     frame->prepared = false;
+    frame->distorts = false;
     frame->shader_error = NULL;
 }
 
@@ -92,7 +93,7 @@ static mote_gl_variant geometry_of(const mote_gl_frame *frame, const mote_batch 
                             ? 0
                             : mote_gl_overflow_streams(frame->api, batch->planes,
                                                        is_mesh ? MOTE_GL_MESH_ATTRIBUTES : 0);
-    return (mote_gl_variant){features, batch->planes, overflow};
+    return (mote_gl_variant){.features = features, .streams = batch->planes, .overflow = overflow};
 }
 
 static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cache,
@@ -126,6 +127,7 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
         return result;
     }
     frame->commands.count++;
+    frame->distorts |= mote_gl_distorts(command);
     const char *log = command->shading.shader_error;
     if (log && !frame->shader_error) {
         frame->shader_error = log;
@@ -202,20 +204,28 @@ static void draw_part(const mote_gl_frame *frame, mote_gl_pass *pass, const mote
     mote_gl_pass_draw(pass, &part);
 }
 
-void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass) {
+static void draw_all(const mote_gl_frame *frame, mote_gl_pass *pass, bool distorting) {
     const mote_gl_view *view = pass->view;
-    pass->time = frame->list.time;
-    pass->numbers = frame->numbers.items;
     mote_draw_cursor cursor =
         view->use_depth_range ? mote_draws_between(&frame->list, view->min_depth, view->max_depth)
                               : mote_draws_between(&frame->list, -INFINITY, INFINITY);
     for (mote_draw draw; mote_next_draw(&cursor, &draw);) {
         const mote_gl_command *command = command_for(frame, &draw);
         if (command && command->draw_layer >= view->first_layer &&
-            command->draw_layer <= view->last_layer) {
+            command->draw_layer <= view->last_layer && mote_gl_distorts(command) == distorting) {
             draw_part(frame, pass, command, &draw);
         }
     }
+}
+
+void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass) {
+    pass->time = frame->list.time;
+    pass->numbers = frame->numbers.items;
+    // The scene's copy holds nothing of this submit, so a later distortion would erase particles.
+    if (frame->distorts) {
+        draw_all(frame, pass, true);
+    }
+    draw_all(frame, pass, false);
     mote_gl_pass_end(pass);
     if (pass->draws > 0) {
         mote_gl_ring_fence(&frame->ring);

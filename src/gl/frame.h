@@ -19,6 +19,7 @@ typedef struct mote_gl_frame {
     mote_array commands;      // mote_gl_command: one for each whole batch that can be drawn
     mote_array numbers;       // mote_gl_number: the values of their uniforms
     bool prepared;            // the figures in `list` are this frame's
+    bool distorts;            // one of the commands does
     const char *shader_error; // the first among the commands
 } mote_gl_frame;
 

@@ -10,7 +10,7 @@ glad_header = custom_target('glad', output: 'glad-generated', command: [glad_pro
 shader_arrays = []
 foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'form.glsl',
     'sprites.glsl', 'fragment.glsl',
-    'surface.glsl', 'lighting.glsl', 'default.vert', 'default.frag']
+    'surface.glsl', 'look.glsl', 'lighting.glsl', 'default.vert', 'default.frag']
   shader_arrays += 'static const char *const @0@[] = {'.format(name.underscorify())
   foreach line : import('fs').read('../../shaders' / name).strip().split('\n')
     shader_arrays += '    "' + line.strip().replace('\\', '\\\\').replace('"', '\\"') + '",'
@@ -26,3 +26,4 @@ library_sources += [glad_header, files('../image/atlas.c', 'api.c', 'cache.c', '
   'source.c', 'sprite_batch.c', 'sprite_part.c', 'state.c', 'texture.c', 'vertex_input.c',
   'view.c', 'warnings.c')]
 library_sources += files('mesh.c')
+library_sources += files('look.c')

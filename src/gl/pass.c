@@ -1,5 +1,6 @@
 #include "gl/pass.h"
 
+#include "base/error.h"
 #include "gl/indices.h"
 
 #include <math.h>
@@ -113,6 +114,10 @@ static void apply_shading(mote_gl_pass *pass, const mote_gl_shading *shading) {
     if (shading->normal_map.texture) {
         mote_gl_bind_texture(&pass->guard, MOTE_GL_POINT_NORMAL_MAP, shading->normal_map);
     }
+    if (program->variant.look) {
+        mote_gl_apply_look(&shading->look, program, pass->samplers, pass->view, pass->time,
+                           &pass->guard);
+    }
     for (int i = 0; i < program->material.value_count; i++) {
         const mote_gl_parameter *value = &program->material.values[i];
         mote_gl_set_parameter(gl, value, pass->numbers + shading->first_number + value->start);
@@ -161,6 +166,14 @@ static void draw_meshes(const mote_gl_pass *pass, const mote_gl_command *command
 
 void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
     const GladGLContext *gl = &pass->input->api->gl;
+    if (mote_gl_distorts(command) && !pass->view->color_texture) {
+        mote_fail(
+            &pass->failure, MOTE_ERROR_INVALID,
+            "material \"%s\" has a distortion, which needs a copy of the scene: submit a view "
+            "with a color_texture",
+            command->shading.look.name);
+        return;
+    }
     if (pass->draws++ == 0) {
         begin(pass);
     }

@@ -22,6 +22,7 @@ typedef struct mote_gl_pass {
     GLuint fetched_buffer;          // the one attached to the buffer texture
     bool depth_from_zero;           // clip space has z from 0 to 1
     GLint viewport[4];              // asked for once a program snaps
+    mote_error failure;             // why a draw was left out
 } mote_gl_pass;
 
 // A pass that draws nothing makes no GL call.

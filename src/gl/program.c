@@ -39,6 +39,12 @@ static const char *const uniform_names[MOTE_U_COUNT] = {
     [MOTE_U_SHAPE] = "mote_shape",
     [MOTE_U_SURFACE_KIND] = "mote_surface_kind",
     [MOTE_U_NORMAL_MAP] = "mote_normal_map",
+    [MOTE_U_LOOK] = "mote_look",
+    [MOTE_U_LOOK_ROWS] = "mote_look_rows",
+    [MOTE_U_MASK] = "mote_mask",
+    [MOTE_U_DISSOLVE] = "mote_dissolve",
+    [MOTE_U_DISTORTION_MAP] = "mote_distortion_map",
+    [MOTE_U_COLOR_TEXTURE] = "mote_color_texture",
 };
 
 static void delete_program(const mote_gl_api *api, mote_gl_entry *entry) {
@@ -184,7 +190,7 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
 const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
                                             const mote_gl_hooks *hooks, mote_gl_variant variant,
                                             mote_error *error) {
-    key = mote_gl_key(mote_gl_key(key, variant.features),
+    key = mote_gl_key(mote_gl_key(key, (uint64_t)variant.look << 32 | variant.features),
                       (uint64_t)variant.overflow << 32 | variant.streams);
     mote_gl_program *program = mote_gl_cache_find(cache, key);
     if (program) {

@@ -37,6 +37,12 @@ typedef enum mote_gl_uniform {
     MOTE_U_SHAPE,
     MOTE_U_SURFACE_KIND,
     MOTE_U_NORMAL_MAP,
+    MOTE_U_LOOK,
+    MOTE_U_LOOK_ROWS, // these four are in the order of mote_gl_look's textures
+    MOTE_U_MASK,
+    MOTE_U_DISSOLVE,
+    MOTE_U_DISTORTION_MAP,
+    MOTE_U_COLOR_TEXTURE,
     MOTE_U_COUNT
 } mote_gl_uniform;
 

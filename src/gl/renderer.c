@@ -12,8 +12,9 @@ struct mote_gl {
     mote_gl_def def;
     mote_gl_api api;
     mote_gl_errors errors;
-    bool prepare_failed; // so that a failure that lasts is logged once, and not in each frame
-    int64_t draws;       // since the last prepare
+    // Hashes of the last messages, so that a failure that lasts is not logged in each frame.
+    uint64_t prepare_failure, submit_failure;
+    int64_t draws; // since the last prepare
     uint64_t fence_waits;
     char renderer_name[256], version[128];
 
@@ -171,6 +172,13 @@ static mote_result check_arguments(const mote_world *world, const mote_draw_opti
     return result;
 }
 
+static mote_result report_once(mote_gl *renderer, uint64_t *last, const mote_error *error) {
+    uint64_t previous = *last;
+    *last = mote_gl_name_key(error->message);
+    renderer->errors.latest = *error;
+    return *last == previous ? error->code : mote_gl_report(&renderer->errors, error);
+}
+
 mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world, const mote_camera *cameras,
                             int camera_count) {
     if (!renderer) {
@@ -186,14 +194,11 @@ mote_result mote_gl_prepare(mote_gl *renderer, mote_world *world, const mote_cam
     mote_result result =
         mote_gl_frame_prepare(&renderer->frame, &renderer->cache, world, &options, &error);
     mote_gl_shading_cache_pin(&renderer->cache);
-
-    bool failed_before = renderer->prepare_failed;
-    renderer->prepare_failed = result != MOTE_OK;
-    if (renderer->prepare_failed &&
-        !(failed_before && strcmp(error.message, renderer->errors.latest.message) == 0)) {
-        mote_gl_report(&renderer->errors, &error);
+    if (result != MOTE_OK) {
+        return report_once(renderer, &renderer->prepare_failure, &error);
     }
-    return result;
+    renderer->prepare_failure = 0;
+    return MOTE_OK;
 }
 
 mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view) {
@@ -217,14 +222,17 @@ mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view) {
                          .scene = &renderer->cache.scene};
     mote_gl_frame_submit(&renderer->frame, &pass);
     renderer->draws += pass.draws;
-    return MOTE_OK;
+    return pass.failure.code == MOTE_OK
+               ? MOTE_OK
+               : report_once(renderer, &renderer->submit_failure, &pass.failure);
 }
 
 mote_result mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera) {
     mote_result result = mote_gl_prepare(renderer, world, camera, 1);
     if (result != MOTE_ERROR_INVALID) {
         mote_gl_view view = mote_default_gl_view(camera);
-        mote_gl_submit(renderer, &view);
+        mote_result submitted = mote_gl_submit(renderer, &view);
+        result = submitted == MOTE_OK ? result : submitted;
     }
     return result;
 }
@@ -235,11 +243,11 @@ mote_sprite_batch *mote_sprite_batch_create(mote_gl *renderer) {
 
 // The commonest kind of quad, so that a preloaded program stands a good chance of being used.
 static mote_gl_variant plain_quads(const mote_gl *renderer) {
-    return (mote_gl_variant){renderer->api.fetch_bytes > 0 ? MOTE_GL_FETCH : 0,
-                             MOTE_PLANE_BIT(MOTE_PLANE_X) | MOTE_PLANE_BIT(MOTE_PLANE_Y) |
+    return (mote_gl_variant){.features = renderer->api.fetch_bytes > 0 ? MOTE_GL_FETCH : 0,
+                             .streams =
+                                 MOTE_PLANE_BIT(MOTE_PLANE_X) | MOTE_PLANE_BIT(MOTE_PLANE_Y) |
                                  MOTE_PLANE_BIT(MOTE_PLANE_COLOR) |
-                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE),
-                             0};
+                                 MOTE_PLANE_BIT(MOTE_PLANE_POSE) | MOTE_PLANE_BIT(MOTE_PLANE_SIZE)};
 }
 
 mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def) {

@@ -11,9 +11,9 @@ static GLuint make_sampler(const GladGLContext *gl, int filter, int wrap) {
         gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
                               filter == MOTE_GL_NEAREST ? GL_NEAREST : GL_LINEAR);
         gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S,
-                              wrap == MOTE_GL_CLAMP ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+                              wrap & MOTE_GL_REPEAT_U ? GL_REPEAT : GL_CLAMP_TO_EDGE);
         gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T,
-                              wrap == MOTE_GL_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+                              wrap & MOTE_GL_REPEAT_V ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
     return sampler;
 }

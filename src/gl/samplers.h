@@ -11,9 +11,11 @@ typedef enum mote_gl_filter {
     MOTE_GL_FILTER_COUNT
 } mote_gl_filter;
 
+// A bit for each axis that repeats.
 typedef enum mote_gl_wrap {
     MOTE_GL_CLAMP,
     MOTE_GL_REPEAT_U,
+    MOTE_GL_REPEAT_V,
     MOTE_GL_REPEAT,
     MOTE_GL_WRAP_COUNT
 } mote_gl_wrap;

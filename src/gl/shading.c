@@ -101,11 +101,10 @@ static bool add_image(mote_gl_shading_cache *cache, const mote_material_data *ma
         *features &= ~(unsigned)MOTE_GL_MULTIPLY_TEXEL;
     }
     mote_gl_filter filter = filter_of(def, sheet->last_level > 0);
-    mote_gl_wrap wrap = MOTE_GL_CLAMP;
+    mote_gl_wrap wrap = mote_gl_wrap_of(&def->uv, *features & MOTE_GL_TILED);
     if (sheet->frames) {
         *features |= MOTE_GL_FRAMES | (filter == MOTE_GL_TRILINEAR ? MOTE_GL_MIPMAPS : 0U);
-    } else if (*features & MOTE_GL_TILED) {
-        wrap = MOTE_GL_REPEAT_U;
+        wrap = MOTE_GL_CLAMP;
     }
     shading->image = (mote_gl_binding){sheet->image ? sheet->image : def->gl_texture,
                                        cache->samplers.names[filter][wrap]};
@@ -196,6 +195,22 @@ static bool add_normal(mote_gl_shading_cache *cache, const mote_material_data *m
                                           &shading->normal_map, error);
 }
 
+static bool add_look(mote_gl_shading_cache *cache, const mote_material_data *material,
+                     mote_gl_variant variant, mote_gl_shading *shading, mote_error *error) {
+    if (variant.look & MOTE_LOOK_DISTORTION) { // it moves what is there, and covers nothing
+        shading->blend.source_alpha = GL_ZERO;
+        shading->blend.destination_alpha = GL_ONE;
+    }
+    return mote_gl_find_look(&cache->textures, &cache->samplers, material, variant.look,
+                             variant.features & MOTE_GL_TILED, cache->linear_color, &shading->look,
+                             error) == MOTE_OK;
+}
+
+static bool look_reads_normal(unsigned look) {
+    return look & MOTE_LOOK_RIM ||
+           (look & MOTE_LOOK_DISTORTION && !(look & MOTE_LOOK_DISTORTION_MAP));
+}
+
 static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_data *material,
                            const void *owner, mote_gl_variant geometry, mote_gl_shading *shading,
                            mote_error *error) {
@@ -212,6 +227,10 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     if (cache->pixel_snap && !(geometry.features & (MOTE_GL_RIBBON | MOTE_GL_MESH))) {
         variant.features |= MOTE_GL_SNAP;
     }
+    variant.look = mote_look_features(def);
+    if (variant.look && !add_look(cache, material, variant, shading, error)) {
+        return error->code;
+    }
     if (def->image_count == 0) {
         variant.features |= MOTE_GL_DOT;
     } else if (!add_image(cache, material, &variant.features, shading, error)) {
@@ -220,9 +239,11 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
     if (!(variant.features & MOTE_GL_FRAMES)) {
         variant.features &= ~(unsigned)(MOTE_GL_CROSS_FADE | MOTE_GL_TILED);
     }
-    const mote_gl_scene *scene =
-        cache->scene.settings && describe_surface(def, shading) ? &cache->scene : NULL;
-    if ((scene || material->reads_normal || geometry.features & MOTE_GL_ONE_SIDED) &&
+    // What a distortion shows has been lit already.
+    bool lit = cache->scene.settings && !(variant.look & MOTE_LOOK_DISTORTION);
+    const mote_gl_scene *scene = lit && describe_surface(def, shading) ? &cache->scene : NULL;
+    if ((scene || material->reads_normal || look_reads_normal(variant.look) ||
+         geometry.features & MOTE_GL_ONE_SIDED) &&
         !add_normal(cache, material, &variant.features, shading, error)) {
         return error->code;
     }
@@ -260,7 +281,8 @@ mote_result mote_gl_find_shading(mote_gl_shading_cache *cache, const mote_materi
 mote_result mote_gl_preload_scene(mote_gl_shading_cache *cache, const mote_gl_scene *scene,
                                   mote_gl_variant quads, mote_error *error) {
     const mote_gl_hooks hooks = {.scene = scene->shader};
-    const mote_gl_variant variants[] = {{MOTE_GL_RIBBON, quads.streams, 0}, quads};
+    const mote_gl_variant variants[] = {{.features = MOTE_GL_RIBBON, .streams = quads.streams},
+                                        quads};
     const mote_gl_program *program = NULL;
     mote_gl_shading_cache_sweep(cache);
     for (int i = 0; i < MOTE_COUNT_OF(variants); i++) {

@@ -4,6 +4,7 @@
 #define MOTE_GL_SHADING_H
 
 #include "effect/material.h"
+#include "gl/look.h"
 #include "gl/mesh.h"
 #include "gl/program.h"
 #include "gl/samplers.h"
@@ -19,6 +20,7 @@ typedef struct mote_gl_shading {
     float shape[2], surface_kind[4]; // as in shaders/surface.glsl
     float softness;
     float last_level, last_frame, aspect;
+    mote_gl_look look; // where the variant has one
 } mote_gl_shading;
 
 // The GL objects that materials have been turned into.

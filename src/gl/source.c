@@ -41,6 +41,11 @@ static const char *const feature_names[] = {
 _Static_assert(1U << (MOTE_COUNT_OF(feature_names) - 1) == MOTE_GL_FEATURES_END - 1,
                "each mote_gl_feature needs its name here");
 
+// In the order of mote_look_feature's bits.
+static const char *const look_names[] = {
+    "LOOK_UV",  "LOOK_MASK",       "LOOK_RAMP",          "LOOK_DISSOLVE",
+    "LOOK_RIM", "LOOK_DISTORTION", "LOOK_DISTORTION_MAP"};
+
 // Each becomes a macro for shaders/planes.glsl, so that the numbers are written only in planes.h.
 #define PLANE(name)                                                                                \
     { #name, MOTE_PLANE_##name }
@@ -117,6 +122,10 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
     for (int i = 0; i < MOTE_COUNT_OF(feature_names); i++) {
         define(source, feature_names[i], variant.features >> i & 1);
     }
+    for (int i = 0; i < MOTE_COUNT_OF(look_names); i++) {
+        define(source, look_names[i], variant.look >> i & 1);
+    }
+    define(source, "LOOK", variant.look != 0);
     define(source, "FRAMES_IN_ROW", MOTE_GL_FRAMES_IN_ROW);
     define(source, "VERTEX_HOOK", hooks->vertex.source != NULL);
     define(source, "FRAGMENT_HOOK", hooks->fragment.source != NULL);
@@ -178,6 +187,9 @@ mote_gl_source mote_gl_assemble(const mote_gl_api *api, const mote_allocator *al
     }
     if (!vertex && variant.features & MOTE_GL_NORMAL) {
         append_lines(&source, surface_glsl);
+    }
+    if (!vertex && variant.look) {
+        append_lines(&source, look_glsl);
     }
     if (!vertex && hooks->scene.source) {
         source.scene = hooks->scene;

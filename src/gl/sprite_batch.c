@@ -296,6 +296,10 @@ static mote_result draw(mote_sprite_batch *batch, const mote_gl_view *view, mote
     }
     mote_gl_pass_end(&pass);
     *batch->shared->draws += pass.draws;
+    if (pass.failure.code != MOTE_OK) {
+        *error = pass.failure;
+        result = error->code;
+    }
     for (int i = 0; i < MOTE_GL_SPRITE_PART_COUNT; i++) {
         if (visible[i]) {
             mote_gl_ring_fence(&batch->parts[i].ring);

@@ -29,8 +29,9 @@ static size_t floats_in(mote_gl_sprite_part_kind kind) {
 }
 
 mote_gl_variant mote_gl_sprite_part_geometry(mote_gl_sprite_part_kind kind) {
-    return (mote_gl_variant){MOTE_GL_SPRITES | (kind == MOTE_GL_TRAILS ? MOTE_GL_RIBBON : 0U),
-                             ((1U << floats_in(kind)) - 1) | 1U << MOTE_GL_SPRITE_COLOR_STREAM, 0};
+    return (mote_gl_variant){
+        .features = MOTE_GL_SPRITES | (kind == MOTE_GL_TRAILS ? MOTE_GL_RIBBON : 0U),
+        .streams = ((1U << floats_in(kind)) - 1) | 1U << MOTE_GL_SPRITE_COLOR_STREAM};
 }
 
 static mote_result check_array(const void *array, int count, int most, const char *name,

@@ -14,6 +14,8 @@ typedef enum mote_gl_texture_point {
     MOTE_GL_POINT_EXTRA, // the first of a material's own, of any target
     MOTE_GL_POINT_SCENE = MOTE_GL_POINT_EXTRA + MOTE_MAX_TEXTURES, // likewise, of the scene's
     MOTE_GL_POINT_NORMAL_MAP = MOTE_GL_POINT_SCENE + MOTE_MAX_TEXTURES,
+    MOTE_GL_POINT_LOOK, // the first of a look's four
+    MOTE_GL_POINT_COLOR = MOTE_GL_POINT_LOOK + 4,
     MOTE_GL_POINT_OVERFLOW, // an array texture
     MOTE_GL_POINT_COUNT
 } mote_gl_texture_point;

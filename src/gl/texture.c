@@ -1,6 +1,7 @@
 #include "gl/texture.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "gl/state.h"
 #include "image/atlas.h"
 
@@ -8,7 +9,9 @@
 enum { LARGEST_UNFILTERED_SIDE = 16 };
 
 // What tells apart the textures that one image can become.
-enum { AS_PREMULTIPLIED = 1, AS_EXTRA = 2 };
+enum { AS_PREMULTIPLIED = 1, AS_EXTRA = 2, AS_MAP = 3, AS_ROWS = 4 };
+
+enum { ROW_LENGTH = 256 }; // texels for each of a look's gradients
 
 typedef struct texels {
     const void *data;
@@ -83,6 +86,15 @@ static bool is_whole_image(const mote_material_data *material, const mote_atlas 
            material->frames->height == atlas->height;
 }
 
+// The last mipmap level whose texels are at most `side` across.
+static int level_of(int side) {
+    int level = 0;
+    while (side >> (level + 1)) {
+        level++;
+    }
+    return level;
+}
+
 // A sheet has only the levels whose texels each lie within one frame.
 static int last_mipmap_level(const mote_material_data *material, const mote_atlas *atlas) {
     int edges = atlas->width | atlas->height;
@@ -97,12 +109,7 @@ static int last_mipmap_level(const mote_material_data *material, const mote_atla
     if (largest <= LARGEST_UNFILTERED_SIDE) {
         return 0;
     }
-    int coarsest_texel = is_whole_image(material, atlas) ? largest : edges & -edges;
-    int level = 0;
-    while (coarsest_texel >> (level + 1)) {
-        level++;
-    }
-    return level;
+    return level_of(is_whole_image(material, atlas) ? largest : edges & -edges);
 }
 
 static bool make_image(mote_gl_cache *cache, mote_gl_texture *sheet, const mote_material_def *def,
@@ -181,29 +188,65 @@ const mote_gl_texture *mote_gl_find_sheet(mote_gl_cache *cache, const mote_mater
     return sheet;
 }
 
-const mote_gl_texture *mote_gl_find_extra(mote_gl_cache *cache, const mote_material_data *material,
-                                          int index, mote_error *error) {
-    uint64_t key = mote_gl_key(material->texture_keys[index], AS_EXTRA);
-    mote_gl_texture *texture = mote_gl_cache_find(cache, key);
-    if (texture) {
-        return texture;
-    }
-    const mote_image *image = &material->def.textures[index].image;
+static const mote_gl_texture *add_plain(mote_gl_cache *cache, uint64_t key, texels from,
+                                        const mote_material_data *material, mote_error *error) {
     int limit = cache->api->max_texture_side;
-    if (image->width > limit || image->height > limit) {
+    if (from.width > limit || from.height > limit) {
         fail_too_large(cache->api, material, error);
         return NULL;
     }
-    size_t bytes = (size_t)image->width * (size_t)image->height * 4;
-    texture = mote_gl_cache_add(cache, key, sizeof *texture, bytes + sizeof *texture, error);
+    size_t bytes = (size_t)from.width * (size_t)from.height * 4;
+    bytes += from.last_level > 0 ? bytes / 3 : 0;
+    mote_gl_texture *texture =
+        mote_gl_cache_add(cache, key, sizeof *texture, bytes + sizeof *texture, error);
     if (!texture) {
         return NULL;
     }
-    texels from = {image->pixels, image->width, image->height, GL_RGBA8, 0};
+    texture->last_level = from.last_level;
     texture->image = upload(cache->api, from, error);
     if (!texture->image) {
         mote_gl_cache_remove(cache, &texture->entry);
         return NULL;
     }
     return texture;
+}
+
+const mote_gl_texture *mote_gl_find_extra(mote_gl_cache *cache, const mote_material_data *material,
+                                          int index, mote_error *error) {
+    uint64_t key = mote_gl_key(material->texture_keys[index], AS_EXTRA);
+    const mote_gl_texture *texture = mote_gl_cache_find(cache, key);
+    const mote_image *image = &material->def.textures[index].image;
+    texels from = {image->pixels, image->width, image->height, GL_RGBA8, 0};
+    return texture ? texture : add_plain(cache, key, from, material, error);
+}
+
+const mote_gl_texture *mote_gl_find_map(mote_gl_cache *cache, const mote_material_data *material,
+                                        mote_map map, mote_error *error) {
+    uint64_t key = mote_gl_key(material->look.map_keys[map], AS_MAP);
+    const mote_gl_texture *texture = mote_gl_cache_find(cache, key);
+    const mote_image *image = mote_map_image(&material->def, map);
+    int side = mote_max_int(image->width, image->height);
+    texels from = {image->pixels, image->width, image->height, GL_RGBA8,
+                   side > LARGEST_UNFILTERED_SIDE ? level_of(side) : 0};
+    return texture ? texture : add_plain(cache, key, from, material, error);
+}
+
+const mote_gl_texture *mote_gl_find_rows(mote_gl_cache *cache, const mote_material_data *material,
+                                         bool srgb, mote_error *error) {
+    uint64_t key = mote_gl_key(material->look.rows_key, AS_ROWS);
+    const mote_gl_texture *texture = mote_gl_cache_find(cache, key);
+    if (texture) {
+        return texture;
+    }
+    uint8_t pixels[MOTE_ROW_COUNT][ROW_LENGTH * 4];
+    for (int row = 0; row < MOTE_ROW_COUNT; row++) {
+        for (int i = 0; i < ROW_LENGTH * 4; i++) {
+            int column = i / 4;
+            float value =
+                mote_curve_at(material->look.rows[row][i % 4], (float)column / (ROW_LENGTH - 1));
+            pixels[row][i] = (uint8_t)lroundf(mote_clamp(value, 0, 1) * 255);
+        }
+    }
+    texels from = {pixels, ROW_LENGTH, MOTE_ROW_COUNT, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, 0};
+    return add_plain(cache, key, from, material, error);
 }

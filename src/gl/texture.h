@@ -27,4 +27,12 @@ const mote_gl_texture *mote_gl_find_sheet(mote_gl_cache *cache, const mote_mater
 const mote_gl_texture *mote_gl_find_extra(mote_gl_cache *cache, const mote_material_data *material,
                                           int index, mote_error *error);
 
+// The image of a look's mask, dissolve or distortion: unconverted, with mipmaps. NULL on failure.
+const mote_gl_texture *mote_gl_find_map(mote_gl_cache *cache, const mote_material_data *material,
+                                        mote_map map, mote_error *error);
+
+// A look's gradients and curve, a row for each mote_look_row. NULL on failure.
+const mote_gl_texture *mote_gl_find_rows(mote_gl_cache *cache, const mote_material_data *material,
+                                         bool srgb, mote_error *error);
+
 #endif

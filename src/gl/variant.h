@@ -47,6 +47,7 @@ typedef struct mote_gl_variant {
     unsigned features; // mote_gl_feature bits
     unsigned streams;  // a bit for each that is present
     unsigned overflow; // those of them that are read from the overflow texture
+    unsigned look;     // mote_look_feature bits
 } mote_gl_variant;
 
 // The streams that are vertex attributes. They take locations from 0 up, in order.

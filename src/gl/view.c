@@ -15,7 +15,8 @@ mote_gl_view mote_default_gl_view(const mote_camera *camera) {
                          .depth_texture_scale = 1,
                          .min_depth = -INFINITY,
                          .max_depth = INFINITY,
-                         .pixel_size = 1};
+                         .pixel_size = 1,
+                         .color_texture_scale = 1};
     if (camera) {
         view.camera = *camera;
     }
@@ -63,6 +64,10 @@ mote_result mote_gl_find_eye(const mote_gl_view *view, mote_gl_eye *eye, mote_er
     if (view->depth_texture && !mote_within(view->depth_texture_scale, FLT_MIN, FLT_MAX)) {
         return mote_fail(error, MOTE_ERROR_INVALID, "depth_texture_scale must be above 0, not %g",
                          (double)view->depth_texture_scale);
+    }
+    if (view->color_texture && !mote_within(view->color_texture_scale, FLT_MIN, FLT_MAX)) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "color_texture_scale must be above 0, not %g",
+                         (double)view->color_texture_scale);
     }
     if (view->pixel_size < 0) {
         return mote_fail(error, MOTE_ERROR_INVALID, "pixel_size must not be negative, but is %d",

@@ -17,7 +17,7 @@ struct host_scene {
     host_context *host;
     host_gl gl;
     host_scene_def def; // of this frame
-    host_surface color, depth, depth_copy;
+    host_surface color, depth, color_copy, depth_copy;
     host_bloom bloom;
     host_pass tone_map;
 };
@@ -37,6 +37,7 @@ void host_scene_destroy(host_scene *scene) {
     if (scene) {
         host_surface_release(&scene->gl, &scene->color);
         host_surface_release(&scene->gl, &scene->depth);
+        host_surface_release(&scene->gl, &scene->color_copy);
         host_surface_release(&scene->gl, &scene->depth_copy);
         host_bloom_release(&scene->gl, &scene->bloom);
         host_pass_release(&scene->gl, &scene->tone_map);
@@ -87,15 +88,24 @@ static void copy(const host_scene *scene, unsigned buffers) {
                               buffers, GL_NEAREST);
 }
 
-mote_result host_scene_copy_depth(host_scene *scene, uint32_t *texture, mote_error *error) {
-    const mote_result result = fit(scene, &scene->depth_copy, HOST_DEPTH_STENCIL, error);
+static mote_result copy_to(host_scene *scene, host_surface *surface, host_format format,
+                           uint32_t *texture, mote_error *error) {
+    const mote_result result = fit(scene, surface, format, error);
     if (result == MOTE_OK) {
-        host_surface_bind(&scene->gl, &scene->depth_copy);
-        copy(scene, GL_DEPTH_BUFFER_BIT);
+        host_surface_bind(&scene->gl, surface);
+        copy(scene, format == HOST_DEPTH_STENCIL ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
     }
     host_surface_bind(&scene->gl, &scene->color);
-    *texture = scene->depth_copy.texture;
+    *texture = surface->texture;
     return result;
+}
+
+mote_result host_scene_copy_depth(host_scene *scene, uint32_t *texture, mote_error *error) {
+    return copy_to(scene, &scene->depth_copy, HOST_DEPTH_STENCIL, texture, error);
+}
+
+mote_result host_scene_copy_color(host_scene *scene, uint32_t *texture, mote_error *error) {
+    return copy_to(scene, &scene->color_copy, scene->color.format, texture, error);
 }
 
 mote_result host_scene_end(host_scene *scene, mote_error *error) {

@@ -35,6 +35,9 @@ mote_color host_scene_color(const host_scene *scene, mote_color color);
 // Copies the depth drawn so far into a texture that the scene owns, for mote_gl_view.depth_texture.
 mote_result host_scene_copy_depth(host_scene *scene, uint32_t *texture, mote_error *error);
 
+// Likewise the colour, for mote_gl_view.color_texture.
+mote_result host_scene_copy_color(host_scene *scene, uint32_t *texture, mote_error *error);
+
 // Replaces the host's picture by the scene's, and leaves the host's target bound.
 mote_result host_scene_end(host_scene *scene, mote_error *error);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "image/built_in.h"
 #include "image/header.h"
 #include "image/scratch.h"
 #include "image/stb.h"
@@ -132,6 +133,31 @@ mote_result mote_image_load(const char *path, mote_image *image, const mote_allo
         mote_fail(error, result, "%.400s: %s", path, error->message);
     }
     return result;
+}
+
+mote_result mote_image_built_in(const char *name, mote_image *image,
+                                const mote_allocator *allocator, mote_error *error) {
+    if (image) {
+        *image = (mote_image){0};
+    }
+    if (!image || !name) {
+        return mote_fail(error, MOTE_ERROR_INVALID, "mote_image_built_in: `%s` is NULL",
+                         image ? "name" : "image");
+    }
+    const mote_built_in *wanted = mote_find_built_in(name, error);
+    if (!wanted) {
+        return MOTE_ERROR_INVALID;
+    }
+    decoding job = {.header = {.width = wanted->width, .height = wanted->height},
+                    .name = name,
+                    .image = image,
+                    .allocator = allocator};
+    uint8_t *pixels = allocate_image(&job);
+    if (!pixels || !mote_paint_built_in(wanted, pixels, allocator)) {
+        mote_image_release(image, allocator);
+        return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for the image %s", name);
+    }
+    return MOTE_OK;
 }
 
 void mote_image_release(mote_image *image, const mote_allocator *allocator) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, UNITS = 14 };
+enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, UNITS = 19, ATTRIBUTES = 16 };
 
 static const GLenum switches[] = {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DEPTH_TEST,
                                   GL_SAMPLE_ALPHA_TO_COVERAGE, GL_POLYGON_OFFSET_FILL};
@@ -170,7 +170,7 @@ static void dump_indexed(state_dump *dump) {
         GL.ActiveTexture(GL_TEXTURE0 + i);
         dump_all(dump, bindings, fixture.api.fetch_bytes > 0 ? 5 : 4, i);
         GLint *enabled = add_item(dump, GL_VERTEX_ATTRIB_ARRAY_ENABLED, i);
-        if (has_vertex_array) {
+        if (has_vertex_array && i < ATTRIBUTES) {
             GL.GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, enabled);
         }
     }

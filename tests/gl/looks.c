@@ -12,7 +12,9 @@ static void check_look(const char *path) {
     mote_emitter emitter = mote_emitter_create(fixture.world, effect, ORIGIN);
     scene_step(fixture.scene, 0.1F);
     fixture.camera = mote_camera_2d(-300, 300, -200, 400);
-    fixture_draw(BLACK);
+    mote_gl_view view = mote_default_gl_view(&fixture.camera);
+    view.color_texture = host_texture(&(mote_image){1, 1, (const uint8_t[4]){0}, NULL});
+    fixture_draw_view(BLACK, &view);
     cr_expect(fixture_count_lit() > SIDE * SIDE / 20, "%s lights %d pixels", path,
               fixture_count_lit());
     MUST(mote_emitter_destroy(fixture.world, emitter));

@@ -3,6 +3,7 @@ gl_tests = files('atlas.c', 'blending.c', 'busy_scene.c', 'cameras.c', 'driver.c
   'overflow.c', 'ribbons.c', 'ring.c', 'scene_function.c', 'shader_inputs.c',
   'snapping.c', 'soft.c', 'sprite_batch.c', 'state.c', 'tiers.c', 'warnings.c')
 gl_tests += files('meshes.c', 'mirrors.c', 'quirks.c')
+gl_tests += files('distortion.c', 'material_looks.c')
 if with_file
   gl_tests += files('looks.c')
 endif

@@ -1,4 +1,5 @@
 // A material: its images, frames, blending and shaders.
+#include "effect/table/material_look.h"
 #include "effect/table/rows.h"
 
 static void default_frame(void *item, int kind) {
@@ -55,7 +56,10 @@ CONDITION(unmapped, "no normal_map", !MATERIAL->normal_map);
 CONDITION(grid, "an image, and no list of frames",
           MATERIAL->image_count > 0 && MATERIAL->frame_count == 0);
 CONDITION(textured, "an image or textures",
-          MATERIAL->image_count > 0 || MATERIAL->texture_count > 0);
+          MATERIAL->image_count > 0 || MATERIAL->texture_count > 0 || MATERIAL->mask.image.pixels ||
+              MATERIAL->dissolve.image.pixels || MATERIAL->distortion.image.pixels);
+CONDITION(ramped, "a ramp", MATERIAL->ramp.count > 0);
+CONDITION(covers, "a blend of alpha", MATERIAL->blend == MOTE_BLEND_ALPHA);
 CONDITION(custom, "a blend of custom", MATERIAL->blend == MOTE_BLEND_CUSTOM);
 
 static void default_material(void *item, int kind) {
@@ -71,8 +75,8 @@ static const mote_choice blends[] = {
 static const mote_choice scene_modes[] = {{"lit", 2}, {"unlit", 2}, {"off", 2}, {0}};
 static const mote_field material_fields[] = {
     {KEY(1, "image", images, IMAGES, LIVE), COUNT(image_count, 0, MOTE_MAX_IMAGES),
-     .help = "The texture: a PNG, JPEG, BMP, TGA or uncompressed TIFF, or a list of them. With "
-             "none, the soft dot."},
+     .help = "The texture: a PNG, JPEG, BMP, TGA or uncompressed TIFF, a built-in one "
+             "such as `mote:smoke`, or a list of them. With none, the soft dot."},
     {FIELD(1, vertex, SHADER, LIVE), LIMITS(0, MOTE_MAX_SHADER_BYTES),
      .help = "A vertex shader: GLSL that moves each vertex."},
     {FIELD(1, fragment, SHADER, LIVE), LIMITS(0, MOTE_MAX_SHADER_BYTES),
@@ -103,6 +107,17 @@ static const mote_field material_fields[] = {
      .help = "The normal for lighting: 0 is flat, and 1 a sphere on a quad or a tube on a ribbon."},
     {FIELD(2, normal_map, TEXT, LIVE),
      .help = "The name of one of `textures` that is a tangent-space normal map, with green up."},
+    {GROUP(2, uv, mote_uv_record), .help = "How the image lies on the particle, and scrolls."},
+    {GROUP(2, mask, mote_mask_record), .help = "A second image that hides parts of the first."},
+    {FIELD(2, ramp, GRADIENT, LIVE),
+     .help = "A colour ramp (gradient map) over the masked image, from dark or clear to bright."},
+    {FIELD(2, ramp_by_alpha, BOOL, LIVE), .needs = {&ramped},
+     .help = "A fading particle moves down the ramp, as a flame cools."},
+    {GROUP(2, dissolve, mote_dissolve_record),
+     .help = "Cuts the particle away along a pattern, with a glowing edge."},
+    {GROUP(2, rim, mote_rim_record), .help = "A Fresnel effect: light or alpha at the silhouette."},
+    {GROUP(2, distortion, mote_distortion_record), .needs = {&covers},
+     .help = "Refracts the scene behind the particle, if the renderer is given a copy of it."},
 };
 const mote_record mote_material_record = RECORD("material", material_fields, default_material);
 #undef OWNER

@@ -130,6 +130,9 @@ bool mote_read_asset(mote_reader *reader, json_t *json, const mote_field *field,
     if (field->type == MOTE_FIELD_SHADER) {
         return read_shader(reader, json, (void *)(owner + field->offset));
     }
+    if (field->type == MOTE_FIELD_IMAGE) {
+        return read_image(reader, json, (void *)(owner + field->offset));
+    }
     int count = 0;
     void *items = field->type == MOTE_FIELD_IMAGES ? read_images(reader, json, field, &count)
                                                    : read_named(reader, json, field, &count);

@@ -141,6 +141,7 @@ static bool read_field(mote_reader *reader, json_t *json, const mote_field *fiel
     case MOTE_FIELD_COLOR:
         return mote_read_color(reader, json, place);
     case MOTE_FIELD_SHADER:
+    case MOTE_FIELD_IMAGE:
     case MOTE_FIELD_IMAGES:
     case MOTE_FIELD_UNIFORMS:
     case MOTE_FIELD_TEXTURES:

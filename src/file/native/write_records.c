@@ -259,6 +259,8 @@ static json_t *write_field(record_writer *out, const mote_field *field, const vo
         return write_shader(out, field, owner);
     case MOTE_FIELD_RECORD:
         return write_record(out, json_object(), field->record, place, by_default);
+    case MOTE_FIELD_IMAGE:
+        return write_image(out, place, 0);
     case MOTE_FIELD_IMAGES:
         return write_images(out, owner);
     case MOTE_FIELD_UNIFORMS:
