@@ -4,8 +4,8 @@
 #include <string.h>
 
 const char *const feature_names[FEATURES + 1] = {
-    "nothing",  "3d",     "curve", "color", "flipbook", "alignment", "attractor", "noise",
-    "collider", "cruise", "orbit", "depth", "tiles",    "terrain",   "callback",  NULL};
+    "nothing", "3d",    "curve", "color", "flipbook", "alignment", "attractor", "noise", "collider",
+    "cruise",  "orbit", "depth", "mesh",  "tiles",    "terrain",   "callback",  NULL};
 
 static void add_force_or_collider(mote_motion *motion, feature which) {
     static mote_force force;
@@ -55,6 +55,14 @@ void add_feature(mote_layer_def *layer, feature which) {
         layer->dimensions = MOTE_3D;
         layer->look.order = MOTE_ORDER_DEPTH;
         break;
+#ifdef MOTE_MAX_SEGMENTS
+    case WITH_MESH:
+        layer->dimensions = MOTE_3D;
+        layer->look.geometry.kind = MOTE_GEOMETRY_SPHERE;
+        layer->look.geometry.segments = 4;
+        layer->look.spin_x = layer->look.spin_y = (mote_range){-6.0F, 6.0F};
+        break;
+#endif
     default:
         break;
     }
@@ -125,10 +133,11 @@ bool add_level(mote_world *world, feature which, mote_error *error) {
 
 bool add_level(mote_world *world, feature which, mote_error *error) {
     (void)world;
-    if (which >= WITH_TILES) {
-        *error = (mote_error){MOTE_ERROR_UNSUPPORTED, "this revision of mote has no levels"};
+    if (which >= WITH_MESH) {
+        *error =
+            (mote_error){MOTE_ERROR_UNSUPPORTED, "this revision of mote has no meshes or levels"};
     }
-    return which < WITH_TILES;
+    return which < WITH_MESH;
 }
 
 #endif

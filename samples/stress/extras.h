@@ -17,6 +17,7 @@ typedef enum feature {
     WITH_CRUISE,
     WITH_ORBIT,
     WITH_DEPTH_ORDER,
+    WITH_MESH,
     WITH_TILES,
     WITH_TERRAIN,
     WITH_CALLBACK,

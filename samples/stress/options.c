@@ -92,7 +92,7 @@ bool stress_parse(stress_options *options, int argc, char **argv, mote_error *er
         {"--with", "FEATURE",
          "add one to fountain, trails, crowd, tiny or churn, to see its cost:\n"
          "3d, curve, color, flipbook, alignment, attractor, noise, collider,\n"
-         "cruise, orbit, depth, tiles, terrain or callback",
+         "cruise, orbit, depth, mesh, tiles, terrain or callback",
          HOST_CHOICE, &with, .choices = feature_names},
         {"--particles", "N", "about how many are alive (100000; tiny 50000, churn 180000)",
          HOST_COUNT, &def->particles, .min = 1, .max = SCENE_MAX_PARTICLES},
