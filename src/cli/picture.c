@@ -50,6 +50,7 @@ mote_result cli_draw_picture(cli_graphics *graphics, const cli_player *player,
     float aspect = (float)host_width(graphics->host) / (float)host_height(graphics->host);
     mote_camera camera = host_view_camera(&picture->view, aspect);
     mote_gl_view view = mote_default_gl_view(&camera);
+    view.first_layer = picture->omits_lowest_layer ? -999 : view.first_layer;
     view.depth_test = true; // against the ground, and meshes that write depth
     if (!graphics->linear && !options->ground &&
         cli_next_distorting_layer(player, INT_MIN) == INT_MAX) {

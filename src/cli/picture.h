@@ -11,6 +11,7 @@ typedef struct cli_picture {
     float ground_y;
     mote_color background;
     bool is_sprite; // it will be seen beside or over others, so no glow may reach its edges
+    bool omits_lowest_layer; // the draw layer -1000, where the editor puts what is muted
 } cli_picture;
 
 // The player must have an effect. Even after a failure, the host's target is cleared and bound.
