@@ -80,6 +80,15 @@ with_host = glfw_dep.found()
 with_tool = with_host and tool_option.allowed()
 with_samples = with_host and samples_option.allowed()
 
+# The editor needs Dear ImGui, and so a C++ compiler. It is downloaded only if -Deditor=enabled.
+editor_option = get_option('editor').require(with_tool, error_message: 'the editor needs the tool')
+imgui_dep = dependency('', required: false)
+if editor_option.allowed() and add_languages('cpp', required: editor_option, native: false)
+  imgui_dep = dependency('imgui', version: '>=1.86', required: editor_option, include_type: 'system')
+endif
+with_editor = imgui_dep.found()
+editor_dep = declare_dependency()
+
 # Each folder of the library adds to these.
 library_sources = []
 library_objects = [] # static libraries built with flags of their own
@@ -125,6 +134,9 @@ endif
 if with_host
   subdir('src/host')
 endif
+if with_editor
+  subdir('src/editor')
+endif
 if with_tool
   subdir('src/cli')
 endif
@@ -136,4 +148,4 @@ if tests_option.allowed()
 endif
 
 summary({'renderer': with_gl, 'file loader': with_file, 'tool': with_tool,
-  'samples': with_samples, 'tests': with_tests}, bool_yn: true)
+  'editor': with_editor, 'samples': with_samples, 'tests': with_tests}, bool_yn: true)

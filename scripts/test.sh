@@ -7,7 +7,7 @@ cd "$root"
 
 usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install
     commands)
-everything=(-Dwerror=true -Dtool=enabled -Dsamples=enabled -Dtests=enabled)
+everything=(-Dwerror=true -Dtool=enabled -Deditor=enabled -Dsamples=enabled -Dtests=enabled)
 
 usage() {
     cat <<'END'
@@ -172,8 +172,8 @@ done
 
 case "${stages[*]}" in
 cross) need build cross ;;
-*cross*) need build test format cross ;;
-*) need build test format ;;
+*cross*) need build edit test format cross ;;
+*) need build edit test format ;;
 esac
 
 for name in "${stages[@]}"; do

@@ -36,6 +36,9 @@ endif
 if with_tool
   subdir('cli')
 endif
+if with_tool and with_editor
+  subdir('editor')
+endif
 if with_file
   subdir('fuzz')
 endif

@@ -16,7 +16,17 @@ typedef struct command {
     const char *summary;
 } command;
 
+#ifndef CLI_HAS_EDITOR
+int cli_edit(const cli_options *options) {
+    (void)options;
+    fprintf(stderr, "mote edit: this mote was built without the editor, which needs Dear ImGui; "
+                    "build it with -Deditor=enabled\n");
+    return CLI_EXIT_FAILED;
+}
+#endif
+
 static const command commands[] = {
+    {"edit", CLI_EDIT, cli_edit, "[FILE]", "make or change an effect in the visual editor"},
     {"view", CLI_VIEW, cli_view, "FILE|FOLDER", "play it in a window, and reload it on each save"},
     {"render", CLI_RENDER, cli_render, "FILE|FOLDER -o OUT.png",
      "draw a picture, frames, a sprite sheet or a contact sheet"},

@@ -10,7 +10,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DRAWING = CLI_VIEW | CLI_RENDER, MAX_FRAMES = 9999, OPTION_COUNT = 25 };
+enum {
+    DRAWING = CLI_VIEW | CLI_RENDER,
+    LOADING = DRAWING | CLI_CHECK | CLI_DUMP | CLI_CONVERT,
+    MAX_FRAMES = 9999,
+    OPTION_COUNT = 25
+};
 
 static bool set_seed(void *target, const char *value) {
     cli_options *options = target;
@@ -135,7 +140,7 @@ static host_parser make_parser(cli_command command, cli_options *options,
         {"--seed", "N", "the emitter's seed (0)", HOST_CUSTOM, options, .set = set_seed,
          .wanted = "a whole number from 0 to 4294967295", .commands = DRAWING | CLI_DUMP},
         {"--size", "WxH", "pixels across and down", HOST_CUSTOM, options, .set = set_size,
-         .wanted = "two sides from 1 to 16384, such as 640x480", .commands = DRAWING},
+         .wanted = "two sides from 1 to 16384, such as 640x480", .commands = DRAWING | CLI_EDIT},
         {"--background", "COLOUR", "a colour, or transparent (101218)", HOST_CUSTOM, options,
          .set = set_background, .wanted = "a colour such as 202030 or white, or transparent",
          .commands = DRAWING},
@@ -169,13 +174,14 @@ static host_parser make_parser(cli_command command, cli_options *options,
         {"--sheet", "COLUMNS", "put the frames in one sprite sheet; or a contact sheet's columns",
          HOST_COUNT, &options->sheet_columns, .min = 1, .max = MAX_FRAMES, .commands = CLI_RENDER},
         {"--shader", "FILE", "a vertex or fragment shader for every material", HOST_CUSTOM, options,
-         .set = set_shader, .wanted = "at most two files, a vertex and a fragment shader"},
+         .set = set_shader, .wanted = "at most two files, a vertex and a fragment shader",
+         .commands = LOADING},
         {"--texture", "FILE", "the image for particles that have none", HOST_STRING,
-         .target = (void *)&options->texture},
+         .target = (void *)&options->texture, .commands = LOADING},
         {"--mesh", "LAYER=FILE", "draw that layer as this OBJ or glTF model", HOST_STRING,
          (void *)&options->mesh, .commands = CLI_CONVERT},
         {"--flip-y", NULL, "read a .pex file the other way up", HOST_SWITCH,
-         .target = &options->flip_y},
+         .target = &options->flip_y, .commands = LOADING},
         {"--strict", NULL, "fail on the warnings that release 1.0 has too", HOST_SWITCH,
          &options->strict, .commands = CLI_CHECK},
         {"--pedantic", NULL, "fail on every warning", HOST_SWITCH, &options->pedantic,
@@ -197,7 +203,7 @@ void cli_print_options(cli_command command) {
 // What is wrong with the options taken together, or NULL. The endings keep a typo from
 // overwriting a file of another kind.
 static const char *find_fault(cli_command command, const cli_options *options) {
-    if (options->file_count == 0) {
+    if (options->file_count == 0 && command != CLI_EDIT) {
         return "name an effect file";
     }
     if (options->file_count > 1 && command != CLI_CHECK) {
@@ -246,7 +252,7 @@ bool cli_parse_options(cli_command command, int count, char **arguments, cli_opt
     options->folder = options->file_count > 0 && cli_is_folder(options->files[0]);
     if (options->width == 0) {
         const char *picture_size = options->folder ? "320x320" : "512x512";
-        set_size(options, command == CLI_VIEW ? "1280x720" : picture_size);
+        set_size(options, command & (CLI_VIEW | CLI_EDIT) ? "1280x720" : picture_size);
     }
     const char *fault = options->help ? NULL : find_fault(command, options);
     if (fault) {

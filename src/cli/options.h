@@ -14,7 +14,8 @@ typedef enum cli_command {
     CLI_RENDER = 2,
     CLI_CHECK = 4,
     CLI_DUMP = 8,
-    CLI_CONVERT = 16
+    CLI_CONVERT = 16,
+    CLI_EDIT = 32
 } cli_command;
 
 typedef struct cli_options {
