@@ -11,10 +11,6 @@
 
 // ---- Defaults ----
 
-mote_level_surface mote_default_level_surface(void) {
-    return (mote_level_surface){.bounce = 0.5F};
-}
-
 mote_tile_grid_def mote_default_tile_grid(int columns, int rows) {
     return (mote_tile_grid_def){
         .columns = columns, .rows = rows, .cell_width = 1, .cell_height = 1};

@@ -5,6 +5,10 @@
 
 #include <stdio.h>
 
+mote_level_surface mote_default_level_surface(void) {
+    return (mote_level_surface){.bounce = 0.5F};
+}
+
 mote_result mote_check_surface(mote_world *world, const char *name,
                                const mote_level_surface *surface) {
     const struct {

@@ -100,7 +100,7 @@ static room random_room(dice *d, int kind, int axes) {
                                          MOTE_COLLIDER_CAPSULE};
     r.walls = is_hollow ? 1 : r.count;
     while (r.count < r.walls + 4) { // the container, and then things that stand in the way
-        const bool hollow = r.count < r.walls;
+        const bool hollow = is_hollow && r.count == 0;
         mote_collider c =
             mote_default_collider(shapes[hollow ? kind - HOLLOW_BOX : dice_int(d, 0, 2)]);
         c.hollow = hollow;
@@ -204,6 +204,24 @@ static bool is_free(const room *r, mote_vec3 point) {
     return is_clear;
 }
 
+static scene *fill_room(room *r, dice *d, float speed, bool moves) {
+    mote_layer_def layer = quiet_layer(100, 0);
+    layer.dimensions = r->axes == 3 ? MOTE_3D : MOTE_2D;
+    layer.space = moves && r->kind >= TILES ? MOTE_SPACE_LOCAL : MOTE_SPACE_WORLD;
+    layer.launch.speed = (mote_range){0, speed};
+    layer.launch.spread = 2 * PI;
+    layer.motion.gravity.y = -dice_float(d, 0, 30 * r->size);
+    layer.motion.drift_x = mote_constant(dice_one_in(d, 4) ? r->size : 0);
+    layer.motion.collision_radius = dice_one_in(d, 4) ? r->size / 100 : 0;
+    mote_world_def world = mote_default_world();
+    world.y_down = r->up < 0;
+    scene *s = scene_open(&world);
+    scene_start(s, &layer, 1);
+    build(s->world, r);
+    scene_burst(s, 24);
+    return s;
+}
+
 // Colliders move together. The level cannot, so the emitter of a local layer does instead.
 static void move_room(scene *s, room *r, mote_vec3 by, mote_vec3 *travelled) {
     *travelled = mote_add(*travelled, by);
@@ -226,20 +244,7 @@ Test(solid, nothing_leaks_from_a_random_closed_room) {
         mote_vec3 drift = dice_vec3(&d, -2 * r.size / hz, 2 * r.size / hz);
         drift.z = r.axes == 3 ? drift.z : 0;
         const bool moves = dice_one_in(&d, 3);
-        mote_layer_def layer = quiet_layer(100, 0);
-        layer.dimensions = r.axes == 3 ? MOTE_3D : MOTE_2D;
-        layer.space = moves && r.kind >= TILES ? MOTE_SPACE_LOCAL : MOTE_SPACE_WORLD;
-        layer.launch.speed = (mote_range){0, speed};
-        layer.launch.spread = 2 * PI;
-        layer.motion.gravity.y = -dice_float(&d, 0, 30 * r.size);
-        layer.motion.drift_x = mote_constant(dice_one_in(&d, 4) ? r.size : 0);
-        layer.motion.collision_radius = dice_one_in(&d, 4) ? r.size / 100 : 0;
-        mote_world_def world = mote_default_world();
-        world.y_down = r.up < 0;
-        scene *s = scene_open(&world);
-        scene_start(s, &layer, 1);
-        build(s->world, &r);
-        scene_burst(s, 24);
+        scene *s = fill_room(&r, &d, speed, moves);
         mote_vec3 travelled = ORIGIN;
         int leaks = 0;
         for (int frame = 0; frame < 100; frame++) {
