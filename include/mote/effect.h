@@ -205,6 +205,8 @@ typedef struct mote_motion {
     bool world_colliders;   // also collide with the world's colliders; default true
     float collision_radius; // how far a particle's centre stays from a surface
     int collision_mask;     // it hits the colliders whose bit, 1 << group, is set; default all
+
+    bool kill_on_contact; // all that it can hit is a kill zone for it, as for rain
 } mote_motion;
 
 // ---- Sub-emitters (live) ----

@@ -80,7 +80,7 @@ static bool meets_colliders(const mote_world *world, const mote_layer *layer) {
 }
 
 static bool may_be_killed(const mote_world *world, const mote_layer *layer) {
-    return layer->has_kill_zone ||
+    return layer->has_kill_zone || layer->def.motion.kill_on_contact ||
            (layer->def.motion.world_colliders && world->surroundings.has_kill_zone);
 }
 

@@ -113,17 +113,18 @@ Test(level, particles_slide_as_on_one_surface_with_no_events) {
 }
 
 // A fall of 10 takes a second.
-Test(level, a_surface_kills_and_starts_children_where_it_is_hit) {
-    for (int part = 0; part < PARTS; part++) {
-        describe_case("part", part);
+Test(level, a_surface_or_a_layer_kills_and_starts_children_where_it_is_hit) {
+    for (int i = 0; i < 2 * PARTS; i++) {
+        describe_case("case", i);
         const mote_child splash = mote_default_child(MOTE_ON_COLLISION, 1, 3);
         mote_layer_def layers[] = {falling_layer(), quiet_layer(100, 0)};
         layers[0].children = &splash;
         layers[0].child_count = 1;
+        layers[0].motion.kill_on_contact = i >= PARTS;
         layers[1].motion.world_colliders = false;
         scene *s = scene_play(layers, 2);
         ground floor = floor_for(1);
-        lay(s->world, part, &floor, (mote_level_surface){.kill = true});
+        lay(s->world, i % PARTS, &floor, (mote_level_surface){.kill = i < PARTS});
         MUST(mote_world_set_colliders(s->world, NULL, 0));
         scene_throw(s, ORIGIN, (mote_vec3){7, 0, 0});
         scene_run(s, 2, 47.5F);

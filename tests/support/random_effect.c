@@ -141,6 +141,7 @@ static void vary_surroundings(maker *m, mote_motion *motion) {
     vary_flag(m, &motion->world_colliders);
     vary_float(m, &motion->collision_radius, 0, 3);
     vary_int(m, &motion->collision_mask, 0, 7);
+    vary_flag(m, &motion->kill_on_contact);
 }
 
 static void vary_motion(maker *m, mote_motion *motion) {

@@ -182,6 +182,8 @@ static const mote_field motion_fields[] = {
     {FIELD(2, collision_mask, INT, LIVE), LIMITS(0, (1 << MOTE_COLLISION_GROUPS) - 1),
      SLIDER(0, (1 << MOTE_COLLISION_GROUPS) - 1), .needs = {&mote_needs_colliders},
      .help = "The groups of colliders that particles hit: the sum of 2 to the power of each."},
+    {FIELD(2, kill_on_contact, BOOL, LIVE), .needs = {&mote_needs_colliders},
+     .help = "Particles die on whatever they hit, as rain does."},
 };
 const mote_record mote_motion_record = RECORD("motion", motion_fields, NULL);
 #undef OWNER

@@ -198,7 +198,7 @@ static bool take_sweep(mote_solver *s, const mote_obstacles *obstacles, mote_con
     advance_to(s, first->share);
     s->fastest_surface = d_max(s->fastest_surface, d_length(first->velocity));
     const int earlier = s->contacts++;
-    const bool kills = first->response.kill;
+    const bool kills = first->response.kill || obstacles->all_kill;
     const bool strikes = is_impact(s, first, earlier == 0);
     if (kills || (strikes && !s->impact.happened)) {
         s->impact = (mote_impact){true, kills, s->time - rest->time, rest->start, first->normal};

@@ -10,6 +10,7 @@
 typedef struct mote_obstacles {
     int count;
     double magnitude; // what the rounding of their positions adds to the skin, over MOTE_SKIN
+    bool all_kill;
     struct mote_level *level;
     mote_level_view view;
     // The parts of the level that are in the layer's mask; NULL or false for the rest.

@@ -106,6 +106,7 @@ static void place_obstacles(mote_obstacles *all, const motion *work, const mote_
     const mote_movement movement = mote_movement_of(step, layer, world);
     all->count = 0;
     all->magnitude = 0;
+    all->all_kill = def->kill_on_contact;
     for (int i = 0; i < def->collider_count; i++) {
         add_solid(all, work, step, &movement, &def->colliders[i], &layer->collider_axes[i], NULL);
     }
