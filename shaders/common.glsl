@@ -27,15 +27,25 @@ uniform float mote_time;
 uniform uint mote_whole_seconds;
 uniform float mote_second_fraction;
 
+// MOTE_WHOLE(x, n) reads a flat varying that holds whole nths. Where those are slow they are
+// interpolated instead, and this takes the error out.
+#if MOTE_SLOW_FLAT
+#define MOTE_FLAT smooth
+#define MOTE_WHOLE(x, n) (floor((x) * (n) + 0.5) / (n))
+#else
+#define MOTE_FLAT flat
+#define MOTE_WHOLE(x, n) (x)
+#endif
+
 // z is 1 where the particle covers what is behind it, and 0 where it only adds light.
 MOTE_VARYING vec3 mote_v_uv;
 MOTE_VARYING vec4 mote_v_color;
 #if MOTE_FRAMES
-flat MOTE_VARYING vec4 mote_v_rect; // x, y, width and height in texels
+MOTE_FLAT MOTE_VARYING vec4 mote_v_rect; // x, y, width and height in texels
 #endif
 #if MOTE_CROSS_FADE
-flat MOTE_VARYING vec4 mote_v_next_rect;
-flat MOTE_VARYING float mote_v_next_weight;
+MOTE_FLAT MOTE_VARYING vec4 mote_v_next_rect;
+MOTE_FLAT MOTE_VARYING float mote_v_next_weight;
 #endif
 #if MOTE_FRAGMENT_HOOK
 MOTE_VARYING vec4 mote_v_position_along;
@@ -44,7 +54,7 @@ MOTE_VARYING vec4 mote_v_velocity_age;
 MOTE_VARYING vec4 mote_v_user;
 MOTE_VARYING vec4 mote_v_custom;
 MOTE_VARYING vec2 mote_v_size;
-flat MOTE_VARYING vec2 mote_v_frame_random;
+MOTE_FLAT MOTE_VARYING vec2 mote_v_frame_random;
 #elif MOTE_LOOK
 MOTE_VARYING vec2 mote_v_life; // age and random
 #endif

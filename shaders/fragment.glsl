@@ -20,6 +20,7 @@ uniform float mote_last_level;
 
 // Keeps the filter's footprint inside the rectangle, at the coarser of the two levels that it reads.
 vec4 mote_sample_rect(vec4 rect, vec2 uv) {
+    rect = MOTE_WHOLE(rect, 1.0);
     float level = 0.0;
 #if MOTE_MIPMAPS
     vec2 dx = dFdx(uv) * rect.zw;
@@ -117,8 +118,8 @@ void main() {
     p.user = mote_v_user;
     p.custom = mote_v_custom;
     p.size = mote_v_size;
-    p.frame = mote_v_frame_random.x;
-    p.random = mote_v_frame_random.y;
+    p.frame = MOTE_WHOLE(mote_v_frame_random.x, 1.0);
+    p.random = MOTE_WHOLE(mote_v_frame_random.y, 65535.0);
 #endif
 #if MOTE_NORMAL
     mote_normal = mote_find_normal();

@@ -46,6 +46,10 @@ typedef struct mote_gl_def {
     // is set, `restore_state` leaves what mote changes as a new context has it: nothing bound,
     // blending and the depth test off. Clip space is then taken to have z from -1 to 1.
     bool query_in_webgl;
+    // With KHR_debug, puts each submit in a debug group, and each draw in one that is named for its
+    // material. A debug callback hears of every group, so unless this is set they are made only
+    // under RenderDoc. Programs, textures and buffers are labelled in any case.
+    bool debug_groups;
 } mote_gl_def;
 
 // How one submit draws the prepared frame.
@@ -152,6 +156,12 @@ MOTE_API mote_result mote_gl_submit(mote_gl *renderer, const mote_gl_view *view)
 // Preloads a material: uploads its images, and checks that its shaders compile. The log is warned
 // of uniforms that will not get the value that their author meant; see docs/shaders.md.
 MOTE_API mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *def);
+
+// Preloads an effect of `world`: makes every texture, mesh and program that it needs, so that
+// playing it links and uploads none, however its emitters are placed or share draws. Set the scene
+// function or lighting first, as they change the programs. It goes on past a material that fails,
+// and returns the first failure; here a broken shader is one.
+MOTE_API mote_result mote_gl_load_effect(mote_gl *renderer, mote_world *world, mote_effect *effect);
 
 // No shader, uniforms or textures.
 MOTE_API mote_gl_scene_def mote_default_gl_scene(void);

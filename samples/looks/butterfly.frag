@@ -20,6 +20,6 @@ vec4 mote_fragment(mote_particle p) {
     color = mix(color, vec3(0.42, 0.3, 0.24), smoothstep(-0.3, 0.1, body));
     color *= 0.55 + 0.45 * p.custom.x; // folded wings catch less light
 
-    float cover = max(smoothstep(0.0, fwidth(wing), wing), smoothstep(0.0, 0.3, body));
+    float cover = max(smoothstep(0.0, max(fwidth(wing), 1e-5), wing), smoothstep(0.0, 0.3, body));
     return vec4(color, cover) * p.color;
 }

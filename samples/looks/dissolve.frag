@@ -15,6 +15,7 @@ vec4 mote_fragment(mote_particle p) {
     color = mix(vec3(1.0, 0.3, 0.02), color, smoothstep(0.03, 0.06, fuel));
     color = mix(vec3(1.0, 0.92, 0.5), color, smoothstep(0.01, 0.035, fuel));
 
-    float cover = smoothstep(0.0, fwidth(fuel), fuel) * smoothstep(0.0, fwidth(border), border);
+    float cover = smoothstep(0.0, max(fwidth(fuel), 1e-5), fuel) *
+                  smoothstep(0.0, max(fwidth(border), 1e-5), border);
     return vec4(color, cover * p.color.a);
 }

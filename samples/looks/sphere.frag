@@ -14,6 +14,6 @@ vec4 mote_fragment(mote_particle p) {
     float rim = pow(1.0 - height, 3.0);
     vec3 color = p.color.rgb * (0.2 + 0.85 * diffuse) + 0.9 * highlight + vec3(0.2, 0.3, 0.45) * rim;
 
-    float cover = 1.0 - smoothstep(1.0 - 1.5 * fwidth(radius), 1.0, radius);
+    float cover = 1.0 - smoothstep(1.0 - 1.5 * max(fwidth(radius), 1e-5), 1.0, radius);
     return vec4(color, cover * p.color.a);
 }

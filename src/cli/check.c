@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/commands.h"
+#include "cli/es_check.h"
 #include "cli/graphics.h"
 #include "cli/strict.h"
 #include "file/native/native.h"
@@ -10,6 +11,7 @@
 typedef struct shader_checker {
     cli_graphics graphics;
     mote_error failure; // from creating it
+    cli_es_checker es;
 } shader_checker;
 
 static mote_result check_shaders(shader_checker *gl, const cli_player *player, const char *path,
@@ -23,7 +25,12 @@ static mote_result check_shaders(shader_checker *gl, const cli_player *player, c
                        gl->failure.message);
         return MOTE_OK;
     }
-    return cli_graphics_load(&gl->graphics, player, *warnings, error);
+    mote_result result = cli_graphics_load(&gl->graphics, player, *warnings, error);
+    if (result == MOTE_OK) {
+        cli_check_for_es(&gl->es, player, path, warnings);
+        host_make_current(gl->graphics.host);
+    }
+    return result;
 }
 
 static bool is_ever_positive(const mote_value *value) {
@@ -86,5 +93,6 @@ int cli_check(const cli_options *options) {
         status = check_file(options, options->files[i], &gl) ? status : CLI_EXIT_FAILED;
     }
     cli_graphics_close(&gl.graphics);
+    cli_es_checker_close(&gl.es);
     return status;
 }

@@ -10,6 +10,7 @@ int cli_render(const cli_options *options);
 int cli_check(const cli_options *options);
 int cli_dump(const cli_options *options);
 int cli_convert(const cli_options *options);
+int cli_doctor(const cli_options *options);
 int cli_edit(const cli_options *options); // in src/editor, if the build has it
 
 #endif

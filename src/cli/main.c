@@ -33,6 +33,7 @@ static const command commands[] = {
     {"check", CLI_CHECK, cli_check, "FILE...", "say what is wrong with each, if anything"},
     {"dump", CLI_DUMP, cli_dump, "FILE --at SECONDS", "print the living particles as CSV"},
     {"convert", CLI_CONVERT, cli_convert, "FILE -o OUT.mote.json", "write it in mote's own format"},
+    {"doctor", CLI_DOCTOR, cli_doctor, "", "describe the GPU, and test that it draws rightly"},
 };
 
 static void print_usage(FILE *out) {

@@ -203,6 +203,9 @@ void cli_print_options(cli_command command) {
 // What is wrong with the options taken together, or NULL. The endings keep a typo from
 // overwriting a file of another kind.
 static const char *find_fault(cli_command command, const cli_options *options) {
+    if (command == CLI_DOCTOR) {
+        return options->file_count > 0 ? "it takes no file" : NULL;
+    }
     if (options->file_count == 0 && command != CLI_EDIT) {
         return "name an effect file";
     }

@@ -15,7 +15,8 @@ typedef enum cli_command {
     CLI_CHECK = 4,
     CLI_DUMP = 8,
     CLI_CONVERT = 16,
-    CLI_EDIT = 32
+    CLI_EDIT = 32,
+    CLI_DOCTOR = 64
 } cli_command;
 
 typedef struct cli_options {

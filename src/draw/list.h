@@ -75,6 +75,14 @@ typedef struct mote_draw_list {
 mote_result mote_draw_list_plan(mote_draw_list *list, mote_world *world,
                                 const mote_draw_options *options, mote_error *error);
 
+// Fails for an effect that is destroyed, or is not this world's.
+mote_result mote_check_effect_to_draw(mote_world *world, const mote_effect *effect,
+                                      mote_error *error);
+
+// Walks the batches that an effect would have alone, each still empty. Start `part` at 0. False
+// after the last.
+bool mote_next_effect_batch(mote_effect *effect, int *part, mote_batch *batch);
+
 // Packs what was planned, with the world unchanged since. `memory` is aligned to 64 bytes, is
 // written once and is never read. `streaming` writes past the cache, which suits a mapped buffer.
 void mote_draw_list_fill(mote_draw_list *list, mote_world *world, void *memory, bool streaming);

@@ -2,6 +2,7 @@
 #include "base/camera.h"
 #include "draw/gather.h"
 #include "draw/job.h"
+#include "sim/effects.h"
 #include "sim/services.h"
 #include "sim/view.h"
 
@@ -76,6 +77,27 @@ static mote_batch batch_for(const mote_item *item, const mote_draw_options *opti
                             : mote_normalize(look->facing_axis, batch.facing_axis);
     batch.by_depth = mote_item_is_sorted(item);
     return batch;
+}
+
+mote_result mote_check_effect_to_draw(mote_world *world, const mote_effect *effect,
+                                      mote_error *error) {
+    return mote_effect_is_usable(world, effect) ? MOTE_OK : mote_world_pass_on(world, error);
+}
+
+bool mote_next_effect_batch(mote_effect *effect, int *part, mote_batch *batch) {
+    while (*part < 2 * effect->compiled.def.layer_count) {
+        const int index = *part / 2;
+        const bool trail = (*part)++ % 2 == 0;
+        const mote_layer *layer = effect->layers[index].layer;
+        if (trail ? layer->def.trail.kind != MOTE_TRAIL_NONE : !layer->def.look.hidden) {
+            const mote_item item = {.slice.effect = effect,
+                                    .layer = index,
+                                    .kind = trail ? mote_trail_item_kind(layer) : MOTE_ITEM_QUADS};
+            *batch = batch_for(&item, &(mote_draw_options){0});
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool can_merge(const mote_batch *a, const mote_batch *b, const mote_draw_options *options) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,26 @@ GLint mote_gl_integer(const mote_gl_api *api, GLenum name) {
     GLint value = 0;
     api->gl.GetIntegerv(name, &value);
     return value;
+}
+
+void mote_gl_label(const mote_gl_api *api, GLenum kind, GLuint object, const char *name) {
+    if (api->labels) {
+        char label[128];
+        (void)snprintf(label, sizeof label, "mote: %s", name ? name : "(unnamed)");
+        api->gl.ObjectLabel(kind, object, -1, label);
+    }
+}
+
+void mote_gl_begin_group(const mote_gl_api *api, const char *name) {
+    if (api->groups) {
+        api->gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, name);
+    }
+}
+
+void mote_gl_end_group(const mote_gl_api *api) {
+    if (api->groups) {
+        api->gl.PopDebugGroup();
+    }
 }
 
 // Ten times the major version plus the minor, from the first number in GL_VERSION.
@@ -21,6 +42,11 @@ static long version_number(const char *version) {
 static void find_es_features(mote_gl_api *api) {
     GladGLContext *gl = &api->gl;
     gl->BufferStorage = gl->BufferStorageEXT;
+    if (!gl->ES_VERSION_3_2) {
+        gl->ObjectLabel = gl->ObjectLabelKHR;
+        gl->PushDebugGroup = gl->PushDebugGroupKHR;
+        gl->PopDebugGroup = gl->PopDebugGroupKHR;
+    }
     api->clip_control = gl->EXT_clip_control;
     api->clip_distances = gl->EXT_clip_cull_distance;
     api->indexed_enable = gl->ES_VERSION_3_2;
@@ -65,6 +91,7 @@ mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_erro
     }
     api->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
     api->webgl = strstr(version, "WebGL") != NULL;
+    api->slow_flat = api->webgl || strstr(version, "ANGLE") != NULL;
     if (version_number(version) < (api->es ? 30 : 33)) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
                          "the context is \"%s\", and mote needs OpenGL 3.3 or OpenGL ES 3.0",
@@ -83,6 +110,8 @@ mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_erro
     }
     // glad leaves NULL the functions of extensions that the context does not advertise.
     api->buffer_storage = gl->BufferStorage != NULL;
+    api->labels = gl->ObjectLabel && gl->PushDebugGroup && gl->PopDebugGroup;
+    api->in_debugger = api->labels && has_extension(api, "GL_EXT_debug_tool");
     api->max_texture_side = mote_gl_integer(api, GL_MAX_TEXTURE_SIZE);
     api->max_attributes = mote_gl_integer(api, GL_MAX_VERTEX_ATTRIBS) - MOTE_GL_RESERVED_ATTRIBUTES;
     if (!api->es || gl->ES_VERSION_3_2) {

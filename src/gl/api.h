@@ -21,12 +21,15 @@ typedef struct mote_gl_api {
     GladGLContext gl;
     bool es;
     bool webgl;          // ES in a browser, where a query waits for another process
+    bool slow_flat;      // ANGLE emulates `flat` varyings on Direct3D and Metal
     bool compatibility;  // the desktop profile that keeps the fixed-function state
     bool buffer_storage; // gl.BufferStorage works, whichever extension gave it
     bool clip_control;
     bool clip_distances;
     bool indexed_enable;  // gl.Enablei works
     bool indexed_blend;   // gl.BlendFuncSeparatei and the equations work, likewise
+    bool in_debugger;     // such as RenderDoc
+    bool labels;          // gl.ObjectLabel and the debug groups work, whichever extension gave them
     size_t fetch_bytes;   // the most that a buffer texture can hold; 0 without them
     int max_texture_side; // pixels
     int max_attributes;   // that a program may declare
@@ -35,12 +38,20 @@ typedef struct mote_gl_api {
     // The renderer sets these.
     bool restore_state; // the host wants its state put back
     bool query_state;   // as it was; otherwise as in a new context
+    bool groups;        // passes and draws are named
     // A vertex array to bind index buffers in, so that the host's keeps its own.
     GLuint upload_array;
 } mote_gl_api;
 
 // Fails with MOTE_ERROR_UNSUPPORTED if no context is current or it is too old.
 mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_error *error);
+
+// Names an object that has been bound, as "mote: " and `name`, for a graphics debugger.
+void mote_gl_label(const mote_gl_api *api, GLenum kind, GLuint object, const char *name);
+
+// Likewise the calls between these two, if `groups` is set.
+void mote_gl_begin_group(const mote_gl_api *api, const char *name);
+void mote_gl_end_group(const mote_gl_api *api);
 
 GLint mote_gl_integer(const mote_gl_api *api, GLenum name);
 

@@ -6,6 +6,7 @@
 
 typedef struct mote_gl_command {
     mote_gl_shading shading; // its program's variant says which streams there are
+    unsigned streams;        // those of them that are present, if that program is a general one
     int draw_layer;
     uint32_t batch; // its number in the draw list, if it is a world's
     mote_vec3 facing_axis;

@@ -76,12 +76,13 @@ static bool add_form(mote_gl_shading_cache *cache, const mote_batch *batch,
     return command->mesh != NULL;
 }
 
-static mote_gl_variant geometry_of(const mote_gl_frame *frame, const mote_batch *batch) {
+static mote_gl_variant geometry_of(const mote_gl_api *api, const mote_batch *batch,
+                                   bool can_fetch) {
     bool fade_or_tile = batch->planes & MOTE_PLANE_BIT(MOTE_PLANE_FADE);
     unsigned features = form_features(batch->form);
     const bool is_mesh = features & MOTE_GL_MESH;
     if (batch->kind == MOTE_BATCH_QUADS) {
-        features |= (!is_mesh && mote_gl_ring_can_fetch(&frame->ring) ? MOTE_GL_FETCH : 0U) |
+        features |= (!is_mesh && can_fetch ? MOTE_GL_FETCH : 0U) |
                     (fade_or_tile ? MOTE_GL_CROSS_FADE : 0U) |
                     (batch->facing == MOTE_FACE_AROUND_AXIS ? MOTE_GL_AROUND_AXIS : 0U) |
                     (batch->facing == MOTE_FACE_ALONG_AXIS ? MOTE_GL_ALONG_AXIS : 0U);
@@ -89,11 +90,45 @@ static mote_gl_variant geometry_of(const mote_gl_frame *frame, const mote_batch 
         features = MOTE_GL_RIBBON | (fade_or_tile ? MOTE_GL_TILED : 0U) |
                    (batch->kind == MOTE_BATCH_RIBBONS_3D ? MOTE_GL_RIBBON_3D : 0U);
     }
-    unsigned overflow = features & MOTE_GL_FETCH
-                            ? 0
-                            : mote_gl_overflow_streams(frame->api, batch->planes,
-                                                       is_mesh ? MOTE_GL_MESH_ATTRIBUTES : 0);
-    return (mote_gl_variant){.features = features, .streams = batch->planes, .overflow = overflow};
+    mote_gl_variant variant = {.features = features, .streams = batch->planes};
+    variant.overflow = mote_gl_overflow_streams(api, variant);
+    return variant;
+}
+
+static mote_result preload_batch(mote_gl_shading_cache *cache, const mote_world *world,
+                                 const mote_batch *batch, mote_error *error) {
+    // Many drivers' buffer textures are larger than any frame. Others' hold only 256 KiB.
+    const size_t ample_bytes = (size_t)256 << 20;
+    mote_gl_command command;
+    if (batch->form && !add_form(cache, batch, &command, error)) {
+        return error->code;
+    }
+    const mote_gl_api *api = cache->api;
+    mote_gl_variant variants[3];
+    variants[0] = variants[1] = geometry_of(api, batch, api->fetch_bytes > 0);
+    variants[2] = geometry_of(api, batch, api->fetch_bytes >= ample_bytes);
+    mote_result result = MOTE_OK;
+    for (int i = 0; i < MOTE_COUNT_OF(variants) && result == MOTE_OK; i++) {
+        variants[i].fit = i == 0 ? MOTE_GL_EXACT : MOTE_GL_GENERAL;
+        result = mote_gl_preload_shading(cache, batch->material, world, variants[i], error);
+    }
+    return result;
+}
+
+mote_result mote_gl_preload_effect(mote_gl_shading_cache *cache, mote_world *world,
+                                   mote_effect *effect, mote_error *error) {
+    mote_batch batch;
+    mote_result first = mote_check_effect_to_draw(world, effect, error);
+    if (first != MOTE_OK) {
+        return first;
+    }
+    mote_gl_shading_cache_sweep(cache);
+    for (int part = 0; mote_next_effect_batch(effect, &part, &batch);) {
+        mote_error later;
+        mote_result result = preload_batch(cache, world, &batch, first == MOTE_OK ? error : &later);
+        first = first == MOTE_OK ? result : first;
+    }
+    return first;
 }
 
 static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cache,
@@ -102,6 +137,7 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
     const mote_gl_slot *slot = &frame->ring.slots[frame->ring.current];
     mote_gl_command *command = (mote_gl_command *)frame->commands.items + frame->commands.count;
     *command = (mote_gl_command){
+        .streams = batch->planes,
         .draw_layer = batch->draw_layer,
         .batch = (uint32_t)(batch - (const mote_batch *)frame->list.batches.items),
         .facing_axis = batch->facing_axis,
@@ -109,7 +145,9 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
         .stream_length = batch->count,
         .count = batch->count};
     for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
-        command->starts[plane] = slot->start + batch->offsets[plane];
+        // A general program ignores a plane that is absent, but GL must still find one to read.
+        command->starts[plane] =
+            slot->start + batch->offsets[batch->planes >> plane & 1 ? plane : MOTE_PLANE_X];
         command->strides[plane] = sizeof(uint32_t);
     }
     if (batch->kind != MOTE_BATCH_QUADS) {
@@ -120,9 +158,9 @@ static mote_result add_command(mote_gl_frame *frame, mote_gl_shading_cache *cach
     if (batch->form && !add_form(cache, batch, command, error)) {
         return error->code;
     }
-    mote_result result =
-        mote_gl_find_shading(cache, batch->material, world, geometry_of(frame, batch),
-                             &frame->numbers, &command->shading, error);
+    mote_gl_variant geometry = geometry_of(frame->api, batch, mote_gl_ring_can_fetch(&frame->ring));
+    mote_result result = mote_gl_find_shading(cache, batch->material, world, geometry,
+                                              &frame->numbers, &command->shading, error);
     if (result != MOTE_OK) {
         return result;
     }

@@ -32,6 +32,10 @@ mote_result mote_gl_frame_prepare(mote_gl_frame *frame, mote_gl_shading_cache *c
                                   mote_world *world, const mote_draw_options *options,
                                   mote_error *error);
 
+// Makes all that a frame can need for the effect, and returns the first failure.
+mote_result mote_gl_preload_effect(mote_gl_shading_cache *cache, mote_world *world,
+                                   mote_effect *effect, mote_error *error);
+
 // Draws the layers and depths that the pass's view asks for, and ends the pass.
 void mote_gl_frame_submit(mote_gl_frame *frame, mote_gl_pass *pass);
 

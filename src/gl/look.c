@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "gl/texture.h"
 
-#include <stdio.h>
-
 _Static_assert(MOTE_GL_POINT_COLOR - MOTE_GL_POINT_LOOK == MOTE_MAP_COUNT,
                "each of a look's textures needs a unit");
 _Static_assert(sizeof(mote_gl_look_numbers) == sizeof(float[12][4]), "look.glsl has 12 vectors");
@@ -58,9 +56,6 @@ mote_result mote_gl_find_look(mote_gl_cache *textures, const mote_gl_samplers *s
         MOTE_LOOK_DISTORTION_MAP};
     const mote_material_def *def = &material->def;
     set_numbers(look, def, tiled);
-    if (features & MOTE_LOOK_DISTORTION) {
-        (void)snprintf(look->name, sizeof look->name, "%s", def->name ? def->name : "(unnamed)");
-    }
     for (mote_map map = 0; map < MOTE_MAP_COUNT; map++) {
         if (!(features & users[map])) {
             continue;

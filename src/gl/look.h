@@ -22,7 +22,6 @@ typedef struct mote_gl_look {
     mote_gl_look_numbers numbers;
     float scroll[MOTE_MAP_COUNT][2];
     mote_gl_binding textures[MOTE_MAP_COUNT]; // by mote_map, with the rows in the image's place
-    char name[48];                            // of a material that distorts, for a message
 } mote_gl_look;
 
 // How a map repeats: only along the axes that it moves on, so that its other edges stay clean.

@@ -1,4 +1,4 @@
-# The extensions are those that mote uses, and KHR_debug for its tests.
+# The extensions are those that mote uses.
 glad_header = custom_target('glad', output: 'glad-generated', command: [glad_program, '--quiet',
   '--reproducible', '--api', 'gl:core=4.0,gles2=3.2', '--merge', '--extensions',
   ','.join('GL_ARB_buffer_storage', 'GL_EXT_buffer_storage', 'GL_ARB_clip_control',
@@ -27,3 +27,4 @@ library_sources += [glad_header, files('../image/atlas.c', 'api.c', 'cache.c', '
   'view.c', 'warnings.c')]
 library_sources += files('mesh.c')
 library_sources += files('look.c')
+library_sources += files('variant.c')

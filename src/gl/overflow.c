@@ -8,13 +8,6 @@ enum { MAX_SIDE = 2048, MAX_LAYERS = 256, WORD = sizeof(uint32_t) };
 _Static_assert((int64_t)MAX_SIDE *MAX_SIDE *MAX_LAYERS <= INT32_MAX,
                "shaders index the overflow texture with an int");
 
-unsigned mote_gl_overflow_streams(const mote_gl_api *api, unsigned streams, int other_attributes) {
-    for (int i = other_attributes; i < api->max_attributes && streams != 0; i++) {
-        streams &= streams - 1;
-    }
-    return streams;
-}
-
 // The texture's width, and also its height when it has more than one layer.
 static size_t side_of(const mote_gl_api *api) {
     return (size_t)(api->max_texture_side < MAX_SIDE ? api->max_texture_side : MAX_SIDE);
@@ -33,6 +26,7 @@ static mote_result reserve(mote_gl_overflow *overflow, size_t rows, mote_error *
     const GladGLContext *gl = &overflow->api->gl;
     size_t side = side_of(overflow->api);
     rows += rows / 4;
+    mote_gl_label(overflow->api, GL_TEXTURE, overflow->texture, "overflow");
     size_t layers = (rows + side - 1) / side;
     overflow->height = (int)(rows < side ? rows : side);
     overflow->layers = layers < MAX_LAYERS ? (int)layers : MAX_LAYERS;

@@ -13,9 +13,6 @@ typedef struct mote_gl_overflow {
     int height, layers; // allocated
 } mote_gl_overflow;
 
-// Those of `streams` that are left when the lowest have taken all the attributes.
-unsigned mote_gl_overflow_streams(const mote_gl_api *api, unsigned streams, int other_attributes);
-
 // Replaces the texture's contents with the commands' overflow streams, which must be tightly
 // packed, and points the commands at the copies. On failure the commands cannot be drawn.
 mote_result mote_gl_overflow_fill(mote_gl_overflow *overflow, mote_gl_command *commands,

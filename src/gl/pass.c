@@ -10,6 +10,7 @@ enum { SECONDS_IN_HOUR = 3600 };
 static void begin(mote_gl_pass *pass) {
     const mote_gl_api *api = pass->input->api;
     const mote_gl_view *view = pass->view;
+    mote_gl_begin_group(api, "mote");
     mote_gl_begin_drawing(&pass->guard, api, view->depth_test, view->depth_write);
     api->gl.BindVertexArray(pass->input->vertex_array);
     pass->depth_from_zero = view->depth_texture && api->clip_control &&
@@ -171,16 +172,20 @@ void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
             &pass->failure, MOTE_ERROR_INVALID,
             "material \"%s\" has a distortion, which needs a copy of the scene: submit a view "
             "with a color_texture",
-            command->shading.look.name);
+            command->shading.name);
         return;
     }
     if (pass->draws++ == 0) {
         begin(pass);
     }
+    mote_gl_begin_group(pass->input->api, command->shading.name);
     apply_shading(pass, &command->shading);
     set_vector(gl, pass->program->locations[MOTE_U_AXIS], command->facing_axis);
     mote_gl_set_attributes(pass->input, command);
     mote_gl_variant variant = pass->program->variant;
+    if (variant.fit == MOTE_GL_GENERAL) {
+        gl->Uniform1ui(pass->program->locations[MOTE_U_PRESENT], command->streams);
+    }
     if (variant.features & MOTE_GL_FORM) {
         set_vector(gl, pass->program->locations[MOTE_U_PIVOT], command->pivot);
         set_vector(gl, pass->program->locations[MOTE_U_FORM], command->form);
@@ -202,10 +207,12 @@ void mote_gl_pass_draw(mote_gl_pass *pass, const mote_gl_command *command) {
     } else {
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)command->count);
     }
+    mote_gl_end_group(pass->input->api);
 }
 
 void mote_gl_pass_end(mote_gl_pass *pass) {
     if (pass->draws > 0) {
         mote_gl_end_drawing(&pass->guard);
+        mote_gl_end_group(pass->input->api);
     }
 }

@@ -1,6 +1,7 @@
 #include "gl/program.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "gl/glsl_text.h"
 #include "gl/scene_text.h"
 
@@ -27,6 +28,7 @@ static const char *const uniform_names[MOTE_U_COUNT] = {
     [MOTE_U_PIVOT] = "mote_pivot",
     [MOTE_U_FORM] = "mote_form",
     [MOTE_U_STARTS] = "mote_starts",
+    [MOTE_U_PRESENT] = "mote_present",
     [MOTE_U_QUADS] = "mote_quads",
     [MOTE_U_SHEET] = "mote_sheet",
     [MOTE_U_LAST_LEVEL] = "mote_last_level",
@@ -166,6 +168,8 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
     if (!program->name) {
         return mote_fail(error, MOTE_ERROR_GL, "OpenGL could not make a program");
     }
+    mote_gl_label(cache->api, GL_PROGRAM, program->name,
+                  mote_gl_hook_file(hooks, GL_FRAGMENT_SHADER));
     mote_result result = attach(cache, program, GL_VERTEX_SHADER, hooks, error);
     if (result == MOTE_OK) {
         result = attach(cache, program, GL_FRAGMENT_SHADER, hooks, error);
@@ -187,16 +191,25 @@ static mote_result build(const mote_gl_cache *cache, mote_gl_program *program,
     return result == MOTE_OK ? find_uniforms(gl, program, hooks) : result;
 }
 
-const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
-                                            const mote_gl_hooks *hooks, mote_gl_variant variant,
-                                            mote_error *error) {
-    key = mote_gl_key(mote_gl_key(key, (uint64_t)variant.look << 32 | variant.features),
-                      (uint64_t)variant.overflow << 32 | variant.streams);
-    mote_gl_program *program = mote_gl_cache_find(cache, key);
+static uint64_t key_of(uint64_t hooks, mote_gl_variant variant) {
+    const uint32_t parts[] = {variant.features, variant.streams, variant.overflow, variant.look,
+                              variant.fit == MOTE_GL_GENERAL};
+    return mote_hash_bytes(hooks, parts, sizeof parts);
+}
+
+static const mote_gl_program *find(mote_gl_cache *cache, uint64_t key, const mote_gl_hooks *hooks,
+                                   mote_gl_variant variant, mote_error *error) {
+    if (variant.fit == MOTE_GL_GENERAL) {
+        variant = mote_gl_generalise(cache->api, variant);
+    }
+    mote_gl_program *program = mote_gl_cache_find(cache, key_of(key, variant));
+    if (!program && variant.fit == MOTE_GL_ANY_FIT && !(variant.features & MOTE_GL_SPRITES)) {
+        program = mote_gl_cache_find(cache, key_of(key, mote_gl_generalise(cache->api, variant)));
+    }
     if (program) {
         return program;
     }
-    program = mote_gl_cache_add(cache, key, sizeof *program, 1, error);
+    program = mote_gl_cache_add(cache, key_of(key, variant), sizeof *program, 1, error);
     if (!program) {
         return NULL;
     }
@@ -217,4 +230,15 @@ const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
     }
     mote_gl_cache_remove(cache, &program->entry);
     return NULL;
+}
+
+const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
+                                            const mote_gl_hooks *hooks, mote_gl_variant variant,
+                                            mote_error *error) {
+    const mote_gl_program *program = find(cache, key, hooks, variant, error);
+    // A buffer texture needs GLSL ES 3.20, which reserves names that a hook may use, as `shared`.
+    if (program && !program->name && cache->api->es && variant.features & MOTE_GL_FETCH) {
+        return find(cache, key, hooks, mote_gl_without_fetch(cache->api, variant), error);
+    }
+    return program;
 }

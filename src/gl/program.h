@@ -25,6 +25,7 @@ typedef enum mote_gl_uniform {
     MOTE_U_PIVOT,
     MOTE_U_FORM,
     MOTE_U_STARTS,
+    MOTE_U_PRESENT,
     MOTE_U_QUADS,
     MOTE_U_SHEET,
     MOTE_U_LAST_LEVEL,
@@ -60,7 +61,8 @@ typedef struct mote_gl_program {
 
 mote_gl_cache mote_gl_program_cache(const mote_gl_api *api, const mote_allocator *allocator);
 
-// `key` stands for the hooks. Returns NULL for any failure but a mistake in them.
+// `key` stands for the hooks. Returns NULL for any failure but a mistake in them. Draw by the
+// result's own variant, which may be general, or read attributes in place of a buffer texture.
 const mote_gl_program *mote_gl_find_program(mote_gl_cache *cache, uint64_t key,
                                             const mote_gl_hooks *hooks, mote_gl_variant variant,
                                             mote_error *error);

@@ -60,6 +60,7 @@ static mote_result start(mote_gl *renderer, mote_error *error) {
     api->restore_state = renderer->def.restore_state;
     api->query_state = api->restore_state && may_query;
     api->clip_control = api->clip_control && may_query;
+    api->groups = api->labels && (renderer->def.debug_groups || api->in_debugger);
     api->gl.GenVertexArrays(1, &api->upload_array);
     copy_string(&api->gl, GL_RENDERER, renderer->renderer_name, sizeof renderer->renderer_name);
     copy_string(&api->gl, GL_VERSION, renderer->version, sizeof renderer->version);
@@ -259,14 +260,25 @@ mote_result mote_gl_load_material(mote_gl *renderer, const mote_material_def *de
     if (!material) {
         return mote_gl_report(&renderer->errors, &error);
     }
+    mote_gl_shading_cache_sweep(&renderer->cache);
     mote_result result =
-        mote_gl_preload_shading(&renderer->cache, material, plain_quads(renderer), &error);
+        mote_gl_preload_shading(&renderer->cache, material, NULL, plain_quads(renderer), &error);
     mote_materials_drop(&renderer->materials, material);
     return result == MOTE_OK ? result : mote_gl_report(&renderer->errors, &error);
 }
 
 static mote_result report(mote_gl *renderer, mote_result result, const mote_error *error) {
     return result == MOTE_OK ? result : mote_gl_report(&renderer->errors, error);
+}
+
+mote_result mote_gl_load_effect(mote_gl *renderer, mote_world *world, mote_effect *effect) {
+    if (!renderer) {
+        return MOTE_ERROR_INVALID;
+    }
+    mote_error error = {MOTE_ERROR_INVALID, "the world is NULL"};
+    mote_result result =
+        world ? mote_gl_preload_effect(&renderer->cache, world, effect, &error) : error.code;
+    return report(renderer, result, &error);
 }
 
 static mote_result replace_scene(mote_gl *renderer, const mote_gl_scene_def *def,

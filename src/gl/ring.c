@@ -27,13 +27,17 @@ static bool bound_buffer_has_size(const mote_gl_api *api, GLenum target, size_t 
 
 mote_result mote_gl_upload_buffer(const mote_gl_api *api, GLenum target, GLuint *buffer,
                                   const void *bytes, size_t size, GLenum usage, mote_error *error) {
-    if (!*buffer) {
+    bool is_new = !*buffer;
+    if (is_new) {
         api->gl.GenBuffers(1, buffer);
     }
     if (!*buffer) {
         return fail_buffer(error, "make", size);
     }
     GLuint saved = mote_gl_bind_buffer(api, target, *buffer);
+    if (is_new) {
+        mote_gl_label(api, GL_BUFFER, *buffer, target == GL_ARRAY_BUFFER ? "vertices" : "indices");
+    }
     api->gl.BufferData(target, (GLsizeiptr)size, bytes, usage);
     bool stored = bound_buffer_has_size(api, target, size);
     mote_gl_restore_buffer(api, target, saved);
@@ -63,6 +67,7 @@ static mote_result map_slot(const mote_gl_api *api, mote_gl_slot *slot, mote_err
         return fail_buffer(error, "make", slot->size);
     }
     GLuint saved = mote_gl_bind_buffer(api, GL_ARRAY_BUFFER, slot->buffer);
+    mote_gl_label(api, GL_BUFFER, slot->buffer, "mapped particles");
     gl->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)slot->size, NULL, flags);
     bool stored = bound_buffer_has_size(api, GL_ARRAY_BUFFER, slot->size);
     char *mapped =

@@ -6,6 +6,7 @@
 #include "gl/texture.h"
 #include "gl/warnings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // In the order of mote_factor.
@@ -228,6 +229,10 @@ static mote_result resolve(mote_gl_shading_cache *cache, const mote_material_dat
         variant.features |= MOTE_GL_SNAP;
     }
     variant.look = mote_look_features(def);
+    if (cache->api->groups || variant.look & MOTE_LOOK_DISTORTION) {
+        (void)snprintf(shading->name, sizeof shading->name, "%s",
+                       def->name ? def->name : "(unnamed)");
+    }
     if (variant.look && !add_look(cache, material, variant, shading, error)) {
         return error->code;
     }
@@ -309,14 +314,15 @@ mote_result mote_gl_preload_scene(mote_gl_shading_cache *cache, const mote_gl_sc
 }
 
 mote_result mote_gl_preload_shading(mote_gl_shading_cache *cache,
-                                    const mote_material_data *material, mote_gl_variant geometry,
-                                    mote_error *error) {
+                                    const mote_material_data *material, const mote_world *world,
+                                    mote_gl_variant geometry, mote_error *error) {
     mote_gl_shading shading;
-    mote_gl_shading_cache_sweep(cache);
-    mote_result result = resolve(cache, material, cache, geometry, &shading, error);
+    const void *owner = world ? (const void *)world : cache;
+    mote_result result = resolve(cache, material, owner, geometry, &shading, error);
     if (result == MOTE_OK) {
-        // A sprite batch may be given its material in every frame, so its warnings do not repeat.
-        result = warn(cache, material, &shading, !(geometry.features & MOTE_GL_SPRITES), error);
+        // A sprite batch may be given its material in every frame, and an effect has many variants.
+        bool repeat = !world && !(geometry.features & MOTE_GL_SPRITES);
+        result = warn(cache, material, &shading, repeat, error);
     }
     if (result == MOTE_OK && shading.shader_error) {
         return mote_fail(error, MOTE_ERROR_SHADER, "%s", shading.shader_error);

@@ -21,6 +21,7 @@ typedef struct mote_gl_shading {
     float softness;
     float last_level, last_frame, aspect;
     mote_gl_look look; // where the variant has one
+    char name[48];     // the material's, where a message or a debug group may need it
 } mote_gl_shading;
 
 // The GL objects that materials have been turned into.
@@ -61,9 +62,10 @@ mote_result mote_gl_find_shading(mote_gl_shading_cache *cache, const mote_materi
 mote_result mote_gl_preload_scene(mote_gl_shading_cache *cache, const mote_gl_scene *scene,
                                   mote_gl_variant quads, mote_error *error);
 
-// Makes what a material needs ahead of drawing it. Here a broken shader is an error.
+// Makes what a material needs ahead of drawing it. Here a broken shader is an error. `world` is
+// NULL for a material of the renderer's own. Sweep the cache first.
 mote_result mote_gl_preload_shading(mote_gl_shading_cache *cache,
-                                    const mote_material_data *material, mote_gl_variant geometry,
-                                    mote_error *error);
+                                    const mote_material_data *material, const mote_world *world,
+                                    mote_gl_variant geometry, mote_error *error);
 
 #endif

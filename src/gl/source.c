@@ -126,6 +126,7 @@ static void append_prologue(mote_gl_source *source, const mote_gl_api *api, mote
         define(source, look_names[i], variant.look >> i & 1);
     }
     define(source, "LOOK", variant.look != 0);
+    define(source, "SLOW_FLAT", api->slow_flat);
     define(source, "FRAMES_IN_ROW", MOTE_GL_FRAMES_IN_ROW);
     define(source, "VERTEX_HOOK", hooks->vertex.source != NULL);
     define(source, "FRAGMENT_HOOK", hooks->fragment.source != NULL);
@@ -149,9 +150,13 @@ static void append_attributes(mote_gl_source *source, unsigned streams, int loca
 }
 
 static void append_streams(mote_gl_source *source, mote_gl_variant variant) {
-    char line[96];
-    snprintf(line, sizeof line, "#define MOTE_STREAMS %uu\n#define MOTE_OVERFLOW_STREAMS %uu",
-             variant.streams, variant.overflow);
+    char line[128];
+    bool general = variant.fit == MOTE_GL_GENERAL;
+    if (general) {
+        append(source, "uniform uint mote_present;");
+    }
+    snprintf(line, sizeof line, "#define MOTE_STREAMS (%uu%s)\n#define MOTE_OVERFLOW_STREAMS %uu",
+             variant.streams, general ? " & mote_present" : "", variant.overflow);
     append(source, line);
     define(source, "OVERFLOW", variant.overflow != 0);
     define(source, "MAX_STREAMS", MOTE_GL_MAX_STREAMS);
@@ -242,6 +247,15 @@ static const char *skip_location(const char *message, long *line) {
     return end + strspn(end, ": ");
 }
 
+// What skip_location() passes over, in the form that Mesa and NVIDIA put after the location.
+static const char *severity_before(const char *message, const char *text) {
+    if (text != message && strncmp(message, "ERROR", strlen("ERROR")) == 0) {
+        return "error: ";
+    }
+    return text != message && strncmp(message, "WARNING", strlen("WARNING")) == 0 ? "warning: "
+                                                                                  : "";
+}
+
 void mote_gl_translate_log(const char *log, const char *file, const mote_gl_source *source,
                            char *out, size_t capacity) {
     size_t used = 0;
@@ -251,8 +265,9 @@ void mote_gl_translate_log(const char *log, const char *file, const mote_gl_sour
         const char *text = source ? skip_location(log, &line) : log;
         mote_source_line at = locate(source, file, line);
         int length = (int)strcspn(text, "\r\n");
-        used += (size_t)snprintf(out + used, capacity - used, "%s%.*s:%ld: %.*s", used ? "\n" : "",
-                                 at.file_length, at.file, at.line, length, text);
+        used += (size_t)snprintf(out + used, capacity - used, "%s%.*s:%ld: %s%.*s",
+                                 used ? "\n" : "", at.file_length, at.file, at.line,
+                                 severity_before(log, text), length, text);
         log = text + length;
     }
 }

@@ -104,7 +104,8 @@ static mote_result set_material(mote_sprite_batch *batch, mote_gl_sprite_part_ki
     if (kind == MOTE_GL_QUADS && batches->cache->api->fetch_bytes > 0) {
         geometry.features |= MOTE_GL_FETCH;
     }
-    mote_result result = mote_gl_preload_shading(batches->cache, material, geometry, &error);
+    mote_gl_shading_cache_sweep(batches->cache);
+    mote_result result = mote_gl_preload_shading(batches->cache, material, NULL, geometry, &error);
     mote_gl_sprite_part *part = &batch->parts[kind];
     mote_materials_drop(batches->materials, result == MOTE_OK ? part->material : material);
     if (result == MOTE_OK) {

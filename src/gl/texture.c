@@ -33,7 +33,7 @@ mote_gl_cache mote_gl_texture_cache(const mote_gl_api *api, const mote_allocator
 }
 
 // Returns the new texture, or 0.
-static GLuint upload(const mote_gl_api *api, texels from, mote_error *error) {
+static GLuint upload(const mote_gl_api *api, texels from, const char *label, mote_error *error) {
     const GladGLContext *gl = &api->gl;
     GLuint name = 0;
     gl->GenTextures(1, &name);
@@ -43,6 +43,7 @@ static GLuint upload(const mote_gl_api *api, texels from, mote_error *error) {
     }
     mote_gl_upload_guard guard;
     mote_gl_begin_upload(&guard, api, GL_TEXTURE_2D, name);
+    mote_gl_label(api, GL_TEXTURE, name, label);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, from.last_level);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)from.format, from.width, from.height, 0, GL_RGBA,
                    from.format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, from.data);
@@ -123,7 +124,7 @@ static bool make_image(mote_gl_cache *cache, mote_gl_texture *sheet, const mote_
     sheet->premultiplied = premultiply && mote_premultiply(pixels, count, srgb);
     texels from = {pixels, atlas->width, atlas->height, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                    sheet->last_level};
-    sheet->image = upload(cache->api, from, error);
+    sheet->image = upload(cache->api, from, def->name, error);
     mote_release(cache->allocator, pixels, count * 4);
     return sheet->image != 0;
 }
@@ -151,7 +152,7 @@ static bool make_frames(mote_gl_cache *cache, mote_gl_texture *sheet,
         rects[i][3] = (float)frame->height;
     }
     texels from = {rects, MOTE_GL_FRAMES_IN_ROW, frame_rows(material), GL_RGBA32F, 0};
-    sheet->frames = upload(cache->api, from, error);
+    sheet->frames = upload(cache->api, from, "frames", error);
     mote_release(cache->allocator, rects, frame_table_bytes(material));
     return sheet->frames != 0;
 }
@@ -203,7 +204,7 @@ static const mote_gl_texture *add_plain(mote_gl_cache *cache, uint64_t key, texe
         return NULL;
     }
     texture->last_level = from.last_level;
-    texture->image = upload(cache->api, from, error);
+    texture->image = upload(cache->api, from, material->def.name, error);
     if (!texture->image) {
         mote_gl_cache_remove(cache, &texture->entry);
         return NULL;

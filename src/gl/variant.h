@@ -3,6 +3,7 @@
 #define MOTE_GL_VARIANT_H
 
 #include "draw/planes.h"
+#include "gl/api.h"
 
 // Each is the macro of the same name in shaders/, less the GL_.
 typedef enum mote_gl_feature {
@@ -43,16 +44,35 @@ _Static_assert(MOTE_GL_MAX_STREAMS <= 32, "shaders hold a mask of streams in one
 _Static_assert(MOTE_GL_SPRITE_COLOR_STREAM < (int)MOTE_GL_MAX_STREAMS,
                "sprites need their streams");
 
+// Which streams a batch has depends on how it is played: on its emitters' mirrors and intensities,
+// and on what it shares a draw with. That is too many programs to link ahead, so a preload adds a
+// general one, which has all such streams and is told by a uniform which of them are present.
+typedef enum mote_gl_fit {
+    MOTE_GL_ANY_FIT, // the exact program, unless it is not yet linked and the general one is
+    MOTE_GL_EXACT,
+    MOTE_GL_GENERAL
+} mote_gl_fit;
+
 typedef struct mote_gl_variant {
     unsigned features; // mote_gl_feature bits
     unsigned streams;  // a bit for each that is present
     unsigned overflow; // those of them that are read from the overflow texture
     unsigned look;     // mote_look_feature bits
+    mote_gl_fit fit;
 } mote_gl_variant;
 
 // The streams that are vertex attributes. They take locations from 0 up, in order.
 static inline unsigned mote_gl_attribute_streams(mote_gl_variant variant) {
     return variant.features & MOTE_GL_FETCH ? 0 : variant.streams & ~variant.overflow;
 }
+
+// Those of its streams that are left when the lowest have taken all the attributes.
+unsigned mote_gl_overflow_streams(const mote_gl_api *api, mote_gl_variant variant);
+
+// The general variant that can draw what this one does. Not for a sprite batch's.
+mote_gl_variant mote_gl_generalise(const mote_gl_api *api, mote_gl_variant variant);
+
+// The same variant, reading from attributes and not a buffer texture.
+mote_gl_variant mote_gl_without_fetch(const mote_gl_api *api, mote_gl_variant variant);
 
 #endif

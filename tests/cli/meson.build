@@ -1,5 +1,6 @@
 test('cli', executable('test-cli',
-  files('commands.c', 'gallery.c', 'looks.c', 'render.c', 'scene.c', 'tool.c', 'view.c',
+  files('commands.c', 'drivers.c',
+    'gallery.c', 'looks.c', 'render.c', 'scene.c', 'tool.c', 'view.c',
     'warnings.c'),
   assimp_dep.found() ? files('models.c') : [], dependencies: [test_dep, scratch_dep]),
   env: {'MOTE_TOOL': mote_tool.full_path(),

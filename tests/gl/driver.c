@@ -35,6 +35,7 @@ static struct {
     } overrides[16];
     int override_count;
     bool webgl;
+    const char *added_extension;
     GLenum buffer_kinds[MOST_BUFFERS]; // by name: the first target of each, or 0
     GLenum active_texture;
     uint32_t buffer_texture_units; // a bit for each that has one bound
@@ -58,6 +59,9 @@ static const GLubyte *GLAD_API_PTR get_string(GLenum name) {
 
 // A hidden extension is renamed, so that the count and the indices of the rest stay as they are.
 static const GLubyte *GLAD_API_PTR get_indexed_string(GLenum name, GLuint index) {
+    if (driver.added_extension && index == 0) {
+        return (const GLubyte *)driver.added_extension;
+    }
     const GLubyte *text = ((PFNGLGETSTRINGIPROC)driver.loader("glGetStringi"))(name, index);
     const char *listed = text ? strstr(driver.tier->extensions, (const char *)text) : NULL;
     bool hidden = listed && strcspn(listed, " ") == strlen((const char *)text);
@@ -173,6 +177,10 @@ mote_gl_function driver_loader(const char *name) {
         }
     }
     return driver.loader(name);
+}
+
+void driver_add_extension(const char *name) {
+    driver.added_extension = name;
 }
 
 void driver_play_webgl(void) {

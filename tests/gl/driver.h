@@ -35,6 +35,9 @@ void driver_override(GLenum name, GLint value);
 // anything else fails the test. For TIER_ES30.
 void driver_play_webgl(void);
 
+// From now on the context lists this extension, in place of its first.
+void driver_add_extension(const char *name);
+
 // Calls made through driver_loader(). Tests may reset them.
 typedef struct driver_counts {
     int queries; // glGet*, glIs* and glClientWaitSync, which wait for the driver

@@ -229,7 +229,8 @@ Test(hooks, logs_of_other_drivers_are_mapped_to_the_users_line) {
     char out[128];
     mote_gl_translate_log("0(107) : error C1008: bad\r\nERROR: 0:112: 'x' : worse\n\nno line\n",
                           "a.frag", &source, out, sizeof out);
-    cr_expect_str_eq(out, "a.frag:7: error C1008: bad\na.frag:12: 'x' : worse\na.frag:1: no line");
+    cr_expect_str_eq(
+        out, "a.frag:7: error C1008: bad\na.frag:12: error: 'x' : worse\na.frag:1: no line");
     mote_gl_translate_log("0:103(9): long\n0:104(1): longer", "a.frag", &source, out, 12);
     cr_expect_str_eq(out, "a.frag:3: l");
 }

@@ -1,5 +1,6 @@
 // Drivers that cannot be had here, played by the wrapped loader.
 #include "busy_scene.h"
+#include "gl/source.h"
 #include "host_state.h"
 
 static void open_webgl(bool query) {
@@ -79,5 +80,53 @@ Test(mobile, names_a_draw_that_its_indices_cannot_reach) {
     driver_override(GL_MAX_ELEMENT_INDEX, 3);
     fixture_renew();
     MUST(set_square_trail(mote_sprite_batch_create(fixture.renderer)));
+    fixture_close();
+}
+
+Test(mobile, compiles_a_hook_whose_names_es_3_2_reserves) {
+    fixture_open(TIER_ES32, false);
+    mote_material_def def = mote_default_material();
+    def.fragment.source = "uniform float buffer;\n"
+                          "vec4 mote_fragment(mote_particle p) {\n"
+                          "    float shared = 0.5;\n"
+                          "    return vec4(shared, buffer, 0.0, 1.0);\n"
+                          "}";
+    def.uniforms = &(mote_uniform){.name = "buffer", .value = {1}, .count = 1};
+    def.uniform_count = 1;
+    fill_with(&def, WHITE);
+    fixture_draw(BLACK);
+    EXPECT_RGB(32, 32, 128, 255, 0);
+    fixture_close();
+}
+
+Test(angle, has_its_errors_told_from_its_warnings) {
+    char out[256];
+    const mote_gl_source source = {.lines = 110, .hook_offset = 100, .hook = "\n\n\n\n"};
+    mote_gl_translate_log("WARNING: 0:102: 'a' : unused\nERROR: 0:103: 'b' : undeclared\n",
+                          "a.frag", &source, out, sizeof out);
+    cr_expect_str_eq(out, "a.frag:2: warning: 'a' : unused\na.frag:3: error: 'b' : undeclared");
+}
+
+// Under perspective, an interpolated constant is off by a few bits at some pixels.
+Test(angle, gives_a_hook_exact_frames_and_random_numbers_without_flat_varyings) {
+    fixture_open(TIER_ES30, false);
+    driver_play_webgl();
+    fixture_renew();
+    mote_material_def def = image_def(&compass);
+    def.columns = def.rows = 2;
+    def.fragment.source = "vec4 mote_fragment(mote_particle p) {\n"
+                          "    bool exact = p.frame == 3.0 && fwidth(p.random) == 0.0;\n"
+                          "    return vec4(MOTE_SLOW_FLAT, exact, mote_image(p.uv).ba);\n"
+                          "}";
+    mote_layer_def layer = quad_layer(add_material(&def), 1000);
+    layer.look.flipbook.first = 3;
+    layer.look.facing = MOTE_FACE_ALONG_AXIS;
+    layer.look.facing_axis = (mote_vec3){0, 0, 1};
+    add_quad(&layer, ORIGIN, WHITE);
+    fixture.camera = mote_camera_3d((mote_vec3){20, 30, 50}, ORIGIN, 1, 1, 1, 2000);
+    fixture_draw(BLACK);
+    for (int i = 0; i < SIDE * SIDE; i += 7) {
+        EXPECT_RGB(i % SIDE, i / SIDE, 255, 255, 255);
+    }
     fixture_close();
 }

@@ -6,7 +6,7 @@ float distance_to_line(vec2 q, vec2 from, vec2 span) {
 
 vec4 mote_fragment(mote_particle p) {
     vec2 q = p.uv * 2.0 - 1.0;
-    float pixel = length(fwidth(q));
+    float pixel = max(length(fwidth(q)), 1e-5);
     float r = length(q);
     float angle = abs(mod(atan(q.y, q.x), 1.0472) - 0.5236);
     q = r * vec2(cos(angle), sin(angle)); // folded into half of one arm

@@ -6,8 +6,8 @@ vec4 mote_fragment(mote_particle p) {
     float flips = 25.0 + 30.0 * fract(p.random * 37.0);
     float turn = cos(p.random * 100.0 + (MOTE_RIBBON == 1 ? p.along * 22.0 : p.age * flips));
     float width = 0.12 + 0.78 * abs(turn);
-    float cover = clamp((width - abs(p.across)) / fwidth(p.across) + 0.5, 0.0, 1.0);
-    cover *= clamp(min(p.along, 1.0 - p.along) / fwidth(p.along), 0.0, 1.0);
+    float cover = clamp((width - abs(p.across)) / max(fwidth(p.across), 1e-5) + 0.5, 0.0, 1.0);
+    cover *= clamp(min(p.along, 1.0 - p.along) / max(fwidth(p.along), 1e-5), 0.0, 1.0);
 
     vec3 ink = inks[int(p.random * 5.999)];
     float shine = 0.3 * pow(max(turn, 0.0), 12.0);
