@@ -7,6 +7,8 @@ soversion = 2
 
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
+on_web = host_machine.system() == 'emscripten'
+for_size = on_web and get_option('optimization') == 's'
 
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
@@ -20,8 +22,28 @@ else
 endif
 
 # Determinism: a fused multiply-add rounds differently from a multiply and an add.
-add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),
-  language: 'c')
+if cc.get_id() == 'msvc'
+  add_project_arguments('/FI' + meson.current_source_dir() / 'src/base/no_contraction.h',
+    language: 'c')
+elif cc.get_id() == 'clang-cl'
+  # Without the prefix it takes these and ignores them.
+  add_project_arguments('/clang:-ffp-contract=off', '/clang:-fno-math-errno', language: 'c')
+else
+  add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
+endif
+
+if on_web
+  add_project_link_arguments('-sALLOW_MEMORY_GROWTH', language: ['c', 'cpp'])
+  # A browser that lacks SIMD refuses any module that has it, so plain C is no use beside it.
+  wasm_flags = {'simd128': ['-DMOTE_WIDE_SIMD128', '-msimd128'], 'scalar': []}
+  wasm_instruction_sets = {}
+  foreach name : get_option('wasm_kernels')
+    # The kernels take most of the time, so they are built for speed even in a build for size.
+    wasm_instruction_sets += {name: [wasm_flags[name], for_size ? '-O2' : []]}
+    add_project_arguments('-DMOTE_WASM_' + name.to_upper(), language: 'c')
+  endforeach
+  assert(wasm_instruction_sets != {}, 'wasm_kernels needs simd128, scalar or both')
+endif
 
 public_include = include_directories('include')
 private_include = include_directories('include', 'src')
@@ -29,7 +51,8 @@ private_include = include_directories('include', 'src')
 # The library's dependencies. System packages come first, then the wraps in subprojects/. The code of
 # cglm and stb is compiled from their headers, so only their include paths are taken.
 math_dep = cc.find_library('m', required: false)
-threads_dep = dependency('threads')
+# Threads on the web need a specially served page, so they are the game's choice: -Dc_args=-pthread.
+threads_dep = on_web ? declare_dependency() : dependency('threads')
 headers_only = {'compile_args': true, 'includes': true}
 cglm_dep = dependency('cglm', default_options: ['install=false', 'werror=false'])
 cglm_dep = cglm_dep.partial_dependency(kwargs: headers_only).as_system()
@@ -43,7 +66,12 @@ if with_gl
       run_command(glad_program, '--help', check: false).stdout().contains('--merge'))
     glad = subproject('glad', required: get_option('gl'))
     with_gl = glad.found()
-    glad_program = with_gl ? glad.get_variable('glad_command') : []
+    if with_gl
+      glad_program = glad.get_variable('glad_command')
+    else
+      warning('There will be no renderer: it needs glad 2, or Python\'s Jinja2 to run the copy of',
+        'glad that Meson fetches. -Dgl=disabled leaves it out without this warning.')
+    endif
   endif
 endif
 
@@ -70,18 +98,20 @@ with_tests = criterion_dep.found()
 glfw_dep = dependency('', required: false)
 egl_dep = glfw_dep
 sdl2_dep = glfw_dep
-if with_gl and (tool_option.allowed() or samples_option.allowed() or with_tests)
+if with_gl and not on_web and (tool_option.allowed() or samples_option.allowed() or with_tests)
   glfw_dep = dependency('glfw3', version: '>=3.3', allow_fallback: true, include_type: 'system',
     required: tool_option.enabled() or samples_option.enabled())
   egl_dep = dependency('egl', required: false, include_type: 'system')
   sdl2_dep = dependency('sdl2', required: false, include_type: 'system')
 endif
-with_host = glfw_dep.found()
-with_tool = with_host and tool_option.allowed()
-with_samples = with_host and samples_option.allowed()
+with_site = on_web and samples_option.allowed()
+with_host = glfw_dep.found() or with_site
+with_tool = glfw_dep.found() and tool_option.allowed()
+with_samples = glfw_dep.found() and samples_option.allowed()
 
 # The editor needs Dear ImGui, and so a C++ compiler. It is downloaded only if -Deditor=enabled.
-editor_option = get_option('editor').require(with_tool, error_message: 'the editor needs the tool')
+editor_option = get_option('editor').require(with_tool or with_site,
+  error_message: 'the editor needs the tool')
 imgui_dep = dependency('', required: false)
 if editor_option.allowed() and add_languages('cpp', required: editor_option, native: false)
   imgui_dep = dependency('imgui', version: '>=1.86', required: editor_option, include_type: 'system')
@@ -107,13 +137,27 @@ if with_file
   subdir('src/file')
 endif
 
+# What a web program must be linked with.
+web_link_args = []
+if on_web
+  if cc.version().version_compare('>=3.1.27') # which cut the stack to 64 KiB
+    web_link_args += '-sSTACK_SIZE=1MB'
+  endif
+  if with_gl
+    web_link_args += '-sMAX_WEBGL_VERSION=2'
+  endif
+  if with_gl and cc.version().version_compare('>=3.1.50')
+    web_link_args += '-sGL_ENABLE_GET_PROC_ADDRESS'
+  endif
+endif
+
 # A project that embeds mote links the static library, and installs none of it.
 standalone = not meson.is_subproject()
 library_settings = {'include_directories': private_include, 'dependencies': library_dependencies,
   'gnu_symbol_visibility': 'hidden', 'install': standalone}
-mote_static = static_library('mote', library_sources, link_whole: library_objects, pic: true,
-  kwargs: library_settings)
-if standalone
+mote_static = static_library('mote', library_sources, link_whole: library_objects, pic: not on_web,
+  c_args: for_size ? '-Oz' : [], kwargs: library_settings)
+if standalone and not on_web
   # The file's name starts with the soname, as in libmote.so.SOVERSION.MINOR.PATCH, so that
   # libraries with different sonames can be installed side by side.
   release = meson.project_version().split('.')
@@ -122,10 +166,12 @@ if standalone
   mote_shared = shared_library('mote', on_windows ? library_sources : [],
     link_whole: on_windows ? library_objects : mote_static, c_args: '-DMOTE_BUILDING_SHARED',
     version: library_version, soversion: soversion, kwargs: library_settings)
+endif
+if standalone
   subdir('packaging')
 endif
 mote_dep = declare_dependency(link_with: mote_static, include_directories: public_include,
-  dependencies: [math_dep, threads_dep])
+  link_args: web_link_args, dependencies: [math_dep, threads_dep])
 meson.override_dependency('mote', mote_dep)
 
 if with_file and with_tests
@@ -137,15 +183,19 @@ endif
 if with_editor
   subdir('src/editor')
 endif
-if with_tool
+if with_tool or with_site
   subdir('src/cli')
 endif
 if with_samples
   subdir('samples')
 endif
-if tests_option.allowed()
+if on_web or (with_tool and with_tests)
+  subdir('web')
+endif
+# The tests compare each instruction set with plain C.
+if tests_option.allowed() and (not on_web or 'scalar' in wasm_instruction_sets)
   subdir('tests')
 endif
 
 summary({'renderer': with_gl, 'file loader': with_file, 'tool': with_tool,
-  'editor': with_editor, 'samples': with_samples, 'tests': with_tests}, bool_yn: true)
+  'editor': with_editor, 'samples': with_samples or with_site, 'tests': with_tests}, bool_yn: true)

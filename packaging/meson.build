@@ -21,7 +21,7 @@ endif
 # What the static library needs from the system. One built from a wrap is already inside it.
 system_libraries = [] # by the linker's names for them
 private_packages = []
-private_libraries = [math_dep, threads_dep]
+private_libraries = [math_dep, threads_dep, web_link_args]
 if with_file
   zlib_name = cc.get_argument_syntax() == 'msvc' ? 'zlib' : 'z'
   foreach name, library : {'expat': expat_dep, 'jansson': jansson_dep, 'zlib': zlib_dep}
@@ -46,6 +46,10 @@ import('pkgconfig').generate(name: 'mote', description: 'A particle engine for O
   version: meson.project_version(), libraries: ['-L${libdir}', '-lmote'],
   libraries_private: private_libraries, requires_private: private_packages,
   variables: {'soversion': soversion.to_string()})
+
+if on_web # The CMake package describes a shared library too, and the web has none.
+  subdir_done()
+endif
 
 cmake_folder = get_option('libdir') / 'cmake/mote'
 prefix = get_option('prefix')

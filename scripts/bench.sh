@@ -44,7 +44,7 @@ if [[ -n $revision ]]; then
         die "there is no revision '$revision'"
 fi
 need "${groups[@]}"
-build_release
+build_release all
 if [[ -n $revision ]]; then
     other=$builds/against/$commit
     build_commit "$commit" "$other"

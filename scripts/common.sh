@@ -26,7 +26,13 @@ quietly() {
 # The project's C sources and headers, relative to the root. A release's files are never edited, so
 # later rules of layout and lint do not reach them.
 c_files() {
-    (cd "$root" && find include src samples tests -name '*.[ch]' ! -path 'tests/released/*' | sort)
+    (cd "$root" && find include src samples tests web -name node_modules -prune -o -name '*.[ch]' \
+        ! -path 'tests/released/*' -print | sort)
+}
+
+# Those of them that only Emscripten compiles.
+web_c_files() {
+    c_files | grep -E '^web/.*\.c$|/(canvas|web)\.c$'
 }
 
 # public_functions INCLUDE_FOLDER: the names of the functions that the headers there declare.
@@ -44,24 +50,37 @@ packages() {
 }
 
 list_packages() {
+    local brew pip
+    brew=$(packages 5 "$@" | sed 's/pip:[^ ]* //g')
+    pip=$(packages 5 "$@" | tr ' ' '\n' | sed -n 's/^pip://p' | xargs)
     cat >&2 <<END
 There is no apt here, so nothing is installed for you. If the build fails, this is what it needs:
   Fedora    sudo dnf install $(packages 3 "$@")
   Arch      sudo pacman -S --needed $(packages 4 "$@")
-  Homebrew  brew install $(packages 5 "$@")
+  Homebrew  brew install $brew${pip:+&& python3 -m pip install --user --break-system-packages $pip}
   MSYS2     pacboy -S $(packages 6 "$@")
 END
 }
 
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+# The installed packages, and those that they stand in for: one maker's nodejs provides npm.
+installed_packages() {
+    dpkg-query -W -f '${db:Status-Abbrev} ${Package} ${Provides}\n' | sed -n 's/^[ih]i //p' | tr ' ,' '\n'
+}
+
 # need GROUP...: installs what is missing of those groups of packages.txt.
 need() {
-    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    if ! has_apt; then
         list_packages "$@"
         return
     fi
-    local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    local name installed missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    installed=$(installed_packages)
     for name in $(packages 2 "$@"); do
-        [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$name" 2>/dev/null) == *[ih]i* ]] || missing+=("$name")
+        grep -qxF "$name" <<<"$installed" || missing+=("$name")
     done
     ((${#missing[@]})) || return 0
 
@@ -95,8 +114,8 @@ compile() {
     fi
 }
 
-# The library, the tool and the samples, optimised, in build-dev/release.
+# build_release TARGET...: the library, the tool and the samples, optimised, in build-dev/release.
 build_release() {
     say "Building a release in build-dev/release"
-    configure release -Dtool=enabled -Dsamples=enabled -Dtests=disabled && compile release >&2
+    configure release -Dtool=enabled -Dsamples=enabled -Dtests=disabled && compile release "$@" >&2
 }

@@ -11,7 +11,7 @@ if (($#)) && [[ $1 != -* ]]; then
 fi
 
 need build
-build_release
+build_release all
 demo=$builds/release/samples/mote-demo
 tool=$builds/release/src/cli/mote
 

@@ -2,18 +2,22 @@
 # ./dev test [STAGE...]: every check that a change must pass. A failure does not stop the rest.
 source "$(dirname "$0")/common.sh"
 source "$root/scripts/tally.sh"
+source "$root/scripts/libraries.sh"
+source "$root/scripts/site.sh"
 source "$root/scripts/cross.sh"
+source "$root/scripts/browser.sh"
 cd "$root"
 
 usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install
     commands)
+further_stages=(cross windows web)
 everything=(-Dwerror=true -Dtool=enabled -Deditor=enabled -Dsamples=enabled -Dtests=enabled)
 
 usage() {
     cat <<'END'
 usage: ./dev test [STAGE...]
 
-With no stage, all but cross.
+With no stage, those down to commands. The rest install much more.
 
   format    clang-format
   shell     shellcheck
@@ -29,7 +33,10 @@ With no stage, all but cross.
   tidy      clang-tidy
   install   an outside program, by pkg-config, by CMake and as a Meson subproject
   commands  the shell commands in the README and getting-started work
-  cross     ARM64 and Windows builds, and the same bits from every build
+
+  cross     clang and ARM64 give the same bits as gcc
+  windows   MinGW builds everything, and the checksums and the tool run under Wine
+  web       Emscripten builds, the JavaScript is checked, and the site plays in Chromium
   all       all of those
 END
 }
@@ -37,6 +44,11 @@ END
 # build NAME COMPILER OPTION...
 build() {
     CC=$2 configure "$1" "${@:3}" && compile "$1"
+}
+
+# build_gcc [TARGET...]: the release build that several stages share.
+build_gcc() {
+    CC=gcc configure gcc "${everything[@]}" && compile gcc "$@"
 }
 
 # run_tests TITLE NAME [MESON_TEST_OPTION...]
@@ -76,13 +88,13 @@ stage_docs() {
 }
 
 stage_unit() {
-    check "gcc builds a release with no warning" build gcc gcc "${everything[@]}" &&
+    check "gcc builds a release with no warning" build_gcc &&
         run_tests "tests" gcc
 }
 
 # on_release_build SCRIPT
 on_release_build() {
-    build gcc gcc "${everything[@]}" && "$1" "$builds/gcc"
+    build_gcc && "$1" "$builds/gcc"
 }
 
 stage_symbols() {
@@ -135,8 +147,8 @@ run_clang_tidy() {
     generated=$(ninja -C "$builds/tidy" -t targets all | sed -n '/glad/s/: CUSTOM_COMMAND.*//p')
     # shellcheck disable=SC2086
     compile tidy $generated || return
-    # Largest first, so that no core waits at the end. Windows code is checked by the cross stage.
-    c_files | grep '\.c$' | grep -vE '_(win32|windows)\.c$' | xargs ls -S |
+    # Largest first, so that no core waits at the end. Other systems' code is left to their stages.
+    c_files | grep '\.c$' | grep -vE '_(win32|windows)\.c$' | grep -vxF "$(web_c_files)" | xargs ls -S |
         xargs -P "$jobs" -n 1 clang-tidy -p "$builds/tidy" --quiet 2>&1 |
         sed '/^[0-9]* warnings* generated\.$/d'
 }
@@ -161,7 +173,7 @@ stages=()
 for name in "$@"; do
     case $name in
     -h | --help) usage && exit ;;
-    all) stages+=("${usual_stages[@]}" cross) ;;
+    all) stages+=("${usual_stages[@]}" "${further_stages[@]}") ;;
     *)
         declare -F "stage_$name" >/dev/null || die "there is no stage '$name'; see ./dev test --help"
         stages+=("$name")
@@ -170,15 +182,14 @@ for name in "$@"; do
 done
 (($#)) || stages=("${usual_stages[@]}")
 
-case "${stages[*]}" in
-cross) need build cross ;;
-*cross*) need build edit test format cross ;;
-*) need build edit test format ;;
-esac
+need build edit test format
 
 for name in "${stages[@]}"; do
     say "$name"
     started=$SECONDS failed_before=$failed
+    if [[ " ${further_stages[*]} " == *" $name "* ]]; then
+        need "$name"
+    fi
     # A stage that gives up without counting a failure must not pass for it.
     "stage_$name" || ((failed > failed_before)) || check "stage $name" false || true
     echo "        $((SECONDS - started)) s"

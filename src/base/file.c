@@ -135,8 +135,8 @@ mote_result mote_file_write(const char *path, const void *bytes, size_t size, mo
     if (kind == MOTE_FILE_FOLDER || kind == MOTE_FILE_SPECIAL) {
         return fail_to("write", path, describe_kind(kind), error);
     }
-    char target[MOTE_PATH_BYTES];
-    char temporary[MOTE_PATH_BYTES + 32];
+    char target[MOTE_SYSTEM_PATH_BYTES];
+    char temporary[MOTE_SYSTEM_PATH_BYTES + 32];
     FILE *file = mote_system_resolve(path, target)
                      ? create_beside(target, temporary, sizeof temporary)
                      : NULL;

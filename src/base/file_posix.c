@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 
 #include "base/file.h"
 #include "base/file_system.h"
@@ -14,12 +15,23 @@
 mote_file_info mote_system_stat(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return (mote_file_info){MOTE_FILE_MISSING, 0};
+        return (mote_file_info){.kind = MOTE_FILE_MISSING};
     }
+#ifdef __APPLE__
+    struct timespec time = status.st_mtimespec;
+#else
+    struct timespec time = status.st_mtim;
+#endif
+    mote_file_info info = {.kind = S_ISDIR(status.st_mode) ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL,
+                           .volume = (uint64_t)status.st_dev,
+                           .number = (uint64_t)status.st_ino,
+                           .modified = (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec,
+                           .permissions = (uint32_t)status.st_mode};
     if (S_ISREG(status.st_mode)) {
-        return (mote_file_info){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
+        info.kind = MOTE_FILE_REGULAR;
+        info.size = (uint64_t)status.st_size;
     }
-    return (mote_file_info){S_ISDIR(status.st_mode) ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
+    return info;
 }
 
 static FILE *stream_of(int descriptor, const char *mode) {
@@ -37,9 +49,10 @@ FILE *mote_system_open(const char *path) {
     return stream_of(open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), "rb");
 }
 
-bool mote_system_resolve(const char *path, char target[MOTE_PATH_BYTES]) {
+bool mote_system_resolve(const char *path, char target[MOTE_SYSTEM_PATH_BYTES]) {
     char *real = realpath(path, NULL);
-    bool fits = snprintf(target, MOTE_PATH_BYTES, "%s", real ? real : path) < MOTE_PATH_BYTES;
+    bool fits =
+        snprintf(target, MOTE_SYSTEM_PATH_BYTES, "%s", real ? real : path) < MOTE_SYSTEM_PATH_BYTES;
     free(real);
     errno = ENAMETOOLONG;
     return fits;

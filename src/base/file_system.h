@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { MOTE_PATH_BYTES = 4096 };
+enum { MOTE_SYSTEM_PATH_BYTES = 4096 };
 
 typedef enum mote_file_kind {
     MOTE_FILE_MISSING, // or not accessible
@@ -18,6 +18,9 @@ typedef enum mote_file_kind {
 typedef struct mote_file_info {
     mote_file_kind kind;
     uint64_t size;
+    uint64_t volume, number; // together, the same by every path to one file
+    uint64_t modified;       // in the system's own units
+    uint32_t permissions;    // likewise
 } mote_file_info;
 
 // Follows symbolic links.
@@ -27,7 +30,7 @@ mote_file_info mote_system_stat(const char *path);
 FILE *mote_system_open(const char *path);
 
 // Writes to `target` the path that a write to `path` should replace.
-bool mote_system_resolve(const char *path, char target[MOTE_PATH_BYTES]);
+bool mote_system_resolve(const char *path, char target[MOTE_SYSTEM_PATH_BYTES]);
 
 // Makes a new file that is to replace `target`, with its permissions if it exists. Fails with
 // EEXIST if `path` is taken, and with EACCES if `target` is read-only.

@@ -10,29 +10,52 @@
 #include <sys/stat.h>
 
 typedef struct wide_path {
-    wchar_t chars[MOTE_PATH_BYTES];
+    wchar_t chars[MOTE_SYSTEM_PATH_BYTES];
 } wide_path;
 
 static bool widen(const char *path, wide_path *wide) {
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide->chars, MOTE_PATH_BYTES) >
-        0) {
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide->chars,
+                            MOTE_SYSTEM_PATH_BYTES) > 0) {
         return true;
     }
     errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EINVAL;
     return false;
 }
 
+static uint64_t join(DWORD high, DWORD low) {
+    return (uint64_t)high << 32 | low;
+}
+
+static mote_file_info describe(HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts)) {
+        return (mote_file_info){.kind = MOTE_FILE_SPECIAL};
+    }
+    bool folder = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    return (mote_file_info){
+        .kind = folder ? MOTE_FILE_FOLDER : MOTE_FILE_REGULAR,
+        .size = folder ? 0 : join(facts.nFileSizeHigh, facts.nFileSizeLow),
+        .volume = facts.dwVolumeSerialNumber,
+        .number = join(facts.nFileIndexHigh, facts.nFileIndexLow),
+        .modified = join(facts.ftLastWriteTime.dwHighDateTime, facts.ftLastWriteTime.dwLowDateTime),
+        .permissions = facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY};
+}
+
+// Not _wstat, which numbers no files, counts whole seconds and refuses a slash after a folder.
 mote_file_info mote_system_stat(const char *path) {
     wide_path wide;
-    struct _stat64 status;
-    if (!widen(path, &wide) || _wstat64(wide.chars, &status) != 0) {
-        return (mote_file_info){MOTE_FILE_MISSING, 0};
+    if (!widen(path, &wide)) {
+        return (mote_file_info){.kind = MOTE_FILE_MISSING};
     }
-    int type = status.st_mode & _S_IFMT;
-    if (type == _S_IFREG) {
-        return (mote_file_info){MOTE_FILE_REGULAR, (uint64_t)status.st_size};
+    HANDLE file = CreateFileW(wide.chars, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+        return (mote_file_info){.kind = MOTE_FILE_MISSING};
     }
-    return (mote_file_info){type == _S_IFDIR ? MOTE_FILE_FOLDER : MOTE_FILE_SPECIAL, 0};
+    mote_file_info info = describe(file);
+    CloseHandle(file);
+    return info;
 }
 
 static FILE *open_stream(const char *path, int flags, const char *mode) {
@@ -58,9 +81,9 @@ FILE *mote_system_open(const char *path) {
     return open_stream(path, _O_RDONLY, "rb");
 }
 
-bool mote_system_resolve(const char *path, char target[MOTE_PATH_BYTES]) {
+bool mote_system_resolve(const char *path, char target[MOTE_SYSTEM_PATH_BYTES]) {
     errno = ENAMETOOLONG;
-    return snprintf(target, MOTE_PATH_BYTES, "%s", path) < MOTE_PATH_BYTES;
+    return snprintf(target, MOTE_SYSTEM_PATH_BYTES, "%s", path) < MOTE_SYSTEM_PATH_BYTES;
 }
 
 FILE *mote_system_create(const char *path, const char *target) {
@@ -88,9 +111,10 @@ bool mote_file_exists(const char *path) {
 }
 
 void mote_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
-    char text[MOTE_PATH_BYTES];
+    char text[MOTE_SYSTEM_PATH_BYTES];
     wide_path pattern;
-    if (snprintf(text, sizeof text, "%s/*", path) >= MOTE_PATH_BYTES || !widen(text, &pattern)) {
+    if (snprintf(text, sizeof text, "%s/*", path) >= MOTE_SYSTEM_PATH_BYTES ||
+        !widen(text, &pattern)) {
         return;
     }
     WIN32_FIND_DATAW entry;
@@ -99,8 +123,8 @@ void mote_folder_list(const char *path, bool (*visit)(void *user, const char *na
         return;
     }
     bool more = true;
-    while (more && WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, text, MOTE_PATH_BYTES, NULL,
-                                       NULL) > 0) {
+    while (more && WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, text,
+                                       MOTE_SYSTEM_PATH_BYTES, NULL, NULL) > 0) {
         more = visit(user, text) && FindNextFileW(folder, &entry);
     }
     FindClose(folder);

@@ -109,7 +109,14 @@ void mote_float_mode_leave(mote_float_mode mode) {
 
 // A browser without SIMD128 refuses the whole module.
 bool mote_processor_runs(mote_simd simd) {
-    return simd == MOTE_SIMD_SCALAR || simd == MOTE_SIMD_SIMD128;
+    bool built = false;
+#ifdef MOTE_WASM_SCALAR
+    built |= simd == MOTE_SIMD_SCALAR;
+#endif
+#ifdef MOTE_WASM_SIMD128
+    built |= simd == MOTE_SIMD_SIMD128;
+#endif
+    return built;
 }
 
 #else // C itself can set no more than the rounding.

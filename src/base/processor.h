@@ -24,10 +24,12 @@
                                 : &name##_scalar)
 #elif defined(MOTE_ARM64)
 #define MOTE_FOR_SIMD(simd, name) ((simd) == MOTE_SIMD_NEON ? &name##_neon : &name##_scalar)
-#elif defined(MOTE_WASM32)
+#elif defined(MOTE_WASM_SIMD128) && defined(MOTE_WASM_SCALAR) // as the option wasm_kernels says
 #define MOTE_FOR_SIMD(simd, name) ((simd) == MOTE_SIMD_SIMD128 ? &name##_simd128 : &name##_scalar)
+#elif defined(MOTE_WASM_SIMD128)
+#define MOTE_FOR_SIMD(simd, name) ((void)(simd), &name##_simd128)
 #else
-#define MOTE_FOR_SIMD(simd, name) (&name##_scalar)
+#define MOTE_FOR_SIMD(simd, name) ((void)(simd), &name##_scalar)
 #endif
 
 enum { MOTE_CACHE_LINE = 64 }; // bytes

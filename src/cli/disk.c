@@ -1,34 +1,22 @@
 #include "cli/disk.h"
 
 #include "base/error.h"
+#include "base/file.h"
+#include "base/file_system.h"
 #include "base/hash.h"
 #include "file/path.h"
 #include "file/text.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_FOLDER_DEPTH = 4 }; // which also ends a loop of links
 
 uint64_t cli_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return 0;
-    }
-#if defined(__APPLE__)
-    long nanoseconds = status.st_mtimespec.tv_nsec;
-#elif defined(_WIN32)
-    long nanoseconds = 0;
-#else
-    long nanoseconds = status.st_mtim.tv_nsec;
-#endif
-    const uint64_t facts[] = {(uint64_t)status.st_mtime, (uint64_t)nanoseconds,
-                              (uint64_t)status.st_size, (uint64_t)status.st_ino,
-                              (uint64_t)status.st_mode};
-    return mote_hash_bytes(0, facts, sizeof facts);
+    const mote_file_info info = mote_system_stat(path);
+    const uint64_t facts[] = {info.modified, info.size, info.number, info.permissions};
+    return info.kind == MOTE_FILE_MISSING ? 0 : mote_hash_bytes(0, facts, sizeof facts);
 }
 
 void cli_files_add(void *user, const char *path) {
@@ -80,25 +68,27 @@ static bool is_named_as_effect(const char *name) {
     return false;
 }
 
-static void add_effects(cli_files *list, const char *folder, int depth) {
-    DIR *entries = opendir(folder[0] ? folder : ".");
-    if (!entries) {
-        return;
+typedef struct search {
+    cli_files *list;
+    const char *folder;
+    int depth;
+} search;
+
+static bool visit_entry(void *user, const char *name) {
+    const search *outer = user;
+    const char *folder = outer->folder;
+    bool ends_in_slash = mote_path_folder_length(folder) == strlen(folder);
+    char path[MOTE_PATH_BYTES];
+    int length = snprintf(path, sizeof path, "%s%s%s", folder, ends_in_slash ? "" : "/", name);
+    if (name[0] == '.' || length >= MOTE_PATH_BYTES) {
+        return true;
     }
-    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
-        char path[MOTE_PATH_BYTES];
-        int length = snprintf(path, sizeof path, "%s%s%s", folder,
-                              !folder[0] || cli_ends_with(folder, "/") ? "" : "/", entry->d_name);
-        if (entry->d_name[0] == '.' || length >= MOTE_PATH_BYTES) {
-            continue;
-        }
-        if (!cli_is_folder(path) && is_named_as_effect(entry->d_name)) {
-            cli_files_add(list, path);
-        } else if (depth < MAX_FOLDER_DEPTH) {
-            add_effects(list, path, depth + 1);
-        }
+    if (!cli_is_folder(path) && is_named_as_effect(name)) {
+        cli_files_add(outer->list, path);
+    } else if (outer->depth < MAX_FOLDER_DEPTH) {
+        mote_folder_list(path, visit_entry, &(search){outer->list, path, outer->depth + 1});
     }
-    closedir(entries);
+    return true;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -107,7 +97,7 @@ static int compare_paths(const void *a, const void *b) {
 
 mote_result cli_files_find_effects(cli_files *list, const char *folder, mote_error *error) {
     cli_files_clear(list);
-    add_effects(list, folder, 0);
+    mote_folder_list(folder[0] ? folder : ".", visit_entry, &(search){list, folder, 0});
     if (list->files.count == 0) {
         return mote_fail(error, MOTE_ERROR_IO, "%s: it holds no effect files", folder);
     }
@@ -128,17 +118,16 @@ const char *cli_files_neighbour(const cli_files *list, const char *path, bool ne
 }
 
 bool cli_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return mote_system_stat(path).kind == MOTE_FILE_FOLDER;
 }
 
 bool cli_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
+    const mote_file_info first = mote_system_stat(a);
+    const mote_file_info second = mote_system_stat(b);
+    if (first.kind == MOTE_FILE_MISSING || second.kind == MOTE_FILE_MISSING) {
         return false;
     }
-    // Windows numbers no files.
-    return first.st_ino != 0 ? first.st_dev == second.st_dev && first.st_ino == second.st_ino
-                             : strcmp(a, b) == 0;
+    // Some network drives number every file 0, so the rest must agree too.
+    return first.volume == second.volume && first.number == second.number &&
+           first.size == second.size && first.modified == second.modified;
 }

@@ -1,5 +1,7 @@
 // The mote command; docs/tool.md is its manual. It never leaves the C locale, so the numbers that
 // it reads and prints have a decimal point everywhere.
+#include "cli/main.h"
+
 #include "cli/commands.h"
 #include "cli/disk.h"
 #include "file/path.h"
@@ -105,7 +107,7 @@ static int run(int count, char **arguments) {
     return CLI_EXIT_WRONG_CALL;
 }
 
-int main(int argc, char **argv) {
+int cli_main(int argc, char **argv) {
     int status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("mote: cannot write to standard output");

@@ -10,10 +10,14 @@ config = {
 }
 sources = ['lib/xmlparse.c', 'lib/xmlrole.c', 'lib/xmltok.c']
 if host_machine.system() == 'windows'
-  sources += 'lib/random_rand_s.c'
+  random_source = 'lib/random_rand_s.c'
 else
   config += {'XML_DEV_URANDOM': 1}
-  sources += 'lib/random_dev_urandom.c'
+  random_source = 'lib/random_dev_urandom.c'
+endif
+# Cross builds use this file on Debian's older Expat too, which has that code in xmlparse.c.
+if import('fs').exists(random_source)
+  sources += random_source
 endif
 
 # The archive has an expat_config.h made for Linux; the build folder is searched first.
