@@ -1,7 +1,7 @@
 # The one test without Criterion, so that it runs wherever the simulator builds.
 checksums = executable('checksums', 'sim/checksums.c', 'support/digest.c',
-  'support/random_effect.c', 'support/random_form.c', 'support/replay.c',
-  include_directories: private_include, dependencies: mote_dep)
+  'support/random_effect.c', 'support/random_form.c', 'support/random_steering.c',
+  'support/replay.c', include_directories: private_include, dependencies: mote_dep)
 test('checksums', checksums, suite: 'threads', timeout: 120)
 if not with_tests
   subdir_done()
