@@ -98,6 +98,8 @@ typedef struct mote_shape {
     mote_vec3 scale;    // makes ellipses of circles; default 1, 1, 1
     mote_vec3 rotation; // about x, then y, then z
     mote_vec3 offset;   // from the emitter
+
+    mote_pick pick; // of MOTE_SHAPE_POINTS: in turn, each is used once before any is used again
 } mote_shape;
 
 // ---- Launch: their initial velocity (birth-time) ----
@@ -175,6 +177,28 @@ typedef struct mote_orbit {
     mote_range speed;  // radians a second
 } mote_orbit;
 
+typedef enum mote_target_kind {
+    MOTE_TARGET_NONE,
+    // It is drawn from where its other motion would have it to the target, by `curve` over its
+    // life. So it goes straight there from its birthplace, or in an arc if it was launched.
+    MOTE_TARGET_EASE,
+    MOTE_TARGET_HOME // its velocity is steered at the target until it gets there
+} mote_target_kind;
+
+// A point that particles fly to, which a parameter can move. A particle that arrives dies exactly
+// there. One that a collider keeps away, or whose life runs out first, does not arrive.
+typedef struct mote_target_def {
+    mote_target_kind kind;
+    mote_vec3 position;
+    bool in_world;    // by default it is relative to the emitter
+    float scatter;    // each particle has a point of its own within this radius
+    mote_curve curve; // of easing: the share of the way there
+    mote_value speed; // that homing tends to; default 200
+    // How fast: the difference from that velocity decays as exp(-steering * seconds). Default 8.
+    float steering;
+    float delay; // seconds of life before homing begins
+} mote_target_def;
+
 typedef struct mote_motion {
     // Accelerations, which change the particle's velocity.
     mote_vec3 gravity;      // in the world's axes, whatever the emitter's rotation
@@ -207,6 +231,8 @@ typedef struct mote_motion {
     int collision_mask;     // it hits the colliders whose bit, 1 << group, is set; default all
 
     bool kill_on_contact; // all that it can hit is a kill zone for it, as for rain
+    mote_value force_scale; // over life, a factor on its own forces and the world's; default 1
+    mote_target_def target;
 } mote_motion;
 
 // ---- Sub-emitters (live) ----
@@ -216,7 +242,8 @@ typedef enum mote_trigger {
     MOTE_ON_DEATH,
     MOTE_ON_COLLISION,
     MOTE_ON_FRACTION, // once, when `at` of the life has passed
-    MOTE_ON_INTERVAL  // every `at` seconds of the life
+    MOTE_ON_INTERVAL, // every `at` seconds of the life
+    MOTE_ON_ARRIVAL   // at the layer's target
 } mote_trigger;
 
 // A sub-emitter: a burst in another layer of the effect, at the moment and place of the trigger.
@@ -228,6 +255,7 @@ typedef struct mote_child {
     mote_range count;       // rounded to a whole number; default 1
     float inherit_velocity; // the fraction of the parent's velocity that is added
     bool inherit_color;     // times the parent's red, green and blue
+    float chance;           // the probability that it fires, each time; default 1
 } mote_child;
 
 // ---- Layers and effects ----
@@ -262,6 +290,14 @@ typedef struct mote_layer_def {
 
     const mote_binding *bindings; // the settings that the effect's parameters drive
     int binding_count;
+
+    bool enabled; // a layer that is not has no particles; default true
+    // A particle that gets `sustain_at` of the way through its life waits there, until its emitter
+    // is stopped or its layer's `duration` ends. It still moves and spins, and its lifetime grows.
+    bool sustain;
+    float sustain_at;                         // default 0.5
+    mote_curve user_curves[MOTE_USER_FLOATS]; // when one has keys, a factor over life on `user`
+    bool report_arrivals;
 } mote_layer_def;
 
 typedef struct mote_effect_def {

@@ -62,6 +62,13 @@ typedef struct mote_flipbook {
     bool cross_fade;   // frame blending: interpolation from each frame to the next
 } mote_flipbook;
 
+// Size and colour by speed. Each has its start at speed.min and its end at speed.max.
+typedef struct mote_by_speed {
+    mote_range speed;       // default 0 to 100
+    mote_curve size;        // when it has keys, a factor on the size
+    mote_gradient gradient; // a factor on the colour
+} mote_by_speed;
+
 // Ranges, which are sampled once, are birth-time. Curves, the gradient and all else are live, and
 // so is all from `intensity` on.
 typedef struct mote_look {
@@ -107,6 +114,17 @@ typedef struct mote_look {
 
     mote_geometry geometry; // a quad by default
     mote_value depth;       // a solid's size along z, as a factor on its width; default 1
+
+    float fade_in, fade_out; // seconds at each end of life over which alpha ramps from and to 0
+    // Each particle is tinted by one of the stops, all equally likely, or with `palette_blend` by
+    // the colour at a random time.
+    mote_gradient palette;
+    bool palette_blend;
+    mote_by_speed by_speed;
+
+    mote_curve spin_curve; // when it has keys, a factor over life on all spin
+    // Below this speed all spin slows in proportion, so that debris stops turning as it lands.
+    float spin_stop_speed;
 } mote_look;
 
 typedef enum mote_trail_kind {

@@ -32,6 +32,7 @@ typedef struct mote_parameter {
 // The settings of a layer that can be bound. A number or a colour multiplies its setting, and a
 // point replaces it. Each is birth-time or live as its setting is, but size and alpha are live.
 typedef enum mote_bindable {
+    MOTE_BIND_ENABLED, // the layer spawns only while the number is above 0
     MOTE_BIND_RATE,
     MOTE_BIND_PER_DISTANCE,
     MOTE_BIND_BURST_COUNT,
@@ -41,7 +42,9 @@ typedef enum mote_bindable {
     MOTE_BIND_SPEED,
     MOTE_BIND_GRAVITY,
     MOTE_BIND_FORCE_STRENGTH,
-    MOTE_BIND_FORCE_POSITION, // a point
+    MOTE_BIND_FORCE_POSITION,  // a point
+    MOTE_BIND_TARGET_POSITION, // a point
+    MOTE_BIND_TARGET_SPEED,
     MOTE_BIND_SIZE,
     MOTE_BIND_GRADIENT, // a colour, which acts as the emitter's tint does
     MOTE_BIND_ALPHA,    // 0 to 1

@@ -66,4 +66,31 @@ MOTE_API mote_value mote_ramp(float start, float end);
 // the effect is created.
 MOTE_API mote_value mote_curved(float min, float max, const mote_key *keys, int count);
 
+#define MOTE_EASING_KEYS 67 // the most that an easing takes
+
+// Which end of a change is gentle.
+typedef enum mote_ease { MOTE_EASE_IN, MOTE_EASE_OUT, MOTE_EASE_IN_OUT } mote_ease;
+
+typedef enum mote_easing {
+    MOTE_EASING_SINE,
+    MOTE_EASING_QUAD,
+    MOTE_EASING_CUBIC,
+    MOTE_EASING_QUART,
+    MOTE_EASING_QUINT,
+    MOTE_EASING_EXPO,
+    MOTE_EASING_CIRC,
+    MOTE_EASING_BACK,    // overshoots by a tenth
+    MOTE_EASING_ELASTIC, // overshoots, and rings
+    MOTE_EASING_BOUNCE
+} mote_easing;
+
+// Each of these two writes a curve into `keys`, and returns it.
+
+// An easing from (0, 0) to (1, 1). An unknown one is the straight line.
+MOTE_API mote_curve mote_eased(mote_ease ease, mote_easing easing, mote_key keys[MOTE_EASING_KEYS]);
+
+// A smooth curve through the keys of another, which never overshoots them. A curve of fewer than 3
+// keys or more than 64, or one that is not valid, is returned as it is.
+MOTE_API mote_curve mote_smoothed(mote_curve through, mote_key keys[MOTE_MAX_KEYS]);
+
 #endif

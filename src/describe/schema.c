@@ -215,7 +215,10 @@ static json_t *definitions(void) {
     json_t *all =
         json_pack("{s:{s:s,s:i,s:i}}", "fraction", "type", "number", "minimum", 0, "maximum", 1);
     all = mote_json_put(all, "range", either(of_type("number"), list_of(of_type("number"), 2, 2)));
-    all = mote_json_put(all, "curve", either(one_of(mote_easings), keys_of(of_type("number"))));
+    json_t *smooth = object_of(json_pack("{s:o}", "smooth", keys_of(of_type("number"))));
+    all = mote_json_put(all, "curve",
+                        json_pack("{s:[o,o,o]}", "anyOf", one_of(mote_easings),
+                                  keys_of(of_type("number")), smooth));
     all = mote_json_put(all, "value", value_schema());
     all = mote_json_put(all, "color",
                         json_pack("{s:[o,o,o]}", "anyOf", hex, color_names(),

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 
 const mote_choice mote_bindable_names[] = {
+    {"enabled", 2},
     {"emission.rate", 2},
     {"emission.per_distance", 2},
     {"emission.bursts.count", 2},
@@ -14,6 +15,8 @@ const mote_choice mote_bindable_names[] = {
     {"motion.gravity", 2},
     {"motion.forces.strength", 2},
     {"motion.forces.position", 2},
+    {"motion.target.position", 2},
+    {"motion.target.speed", 2},
     {"look.size", 2},
     {"look.gradient", 2},
     {"look.alpha", 2},
@@ -34,6 +37,7 @@ unsigned mote_bindable_kinds(mote_bindable setting) {
     case MOTE_BIND_FORCE_POSITION:
     case MOTE_BIND_BEAM_START:
     case MOTE_BIND_BEAM_END:
+    case MOTE_BIND_TARGET_POSITION:
         return 1U << MOTE_PARAMETER_POINT;
     case MOTE_BIND_GRADIENT:
         return 1U << MOTE_PARAMETER_COLOR;

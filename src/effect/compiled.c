@@ -33,6 +33,9 @@ static mote_layer_def path_layer(const mote_layer_def *def) {
     path.look = def->look;
     path.look.hidden = true;
     path.look.align = MOTE_ALIGN_NONE;
+    path.look.fade_in = path.look.fade_out = path.look.spin_stop_speed = 0;
+    path.look.spin_curve = (mote_curve){0};
+    path.look.by_speed = (mote_by_speed){0};
     if (path.look.intensity.curve.count == 0) { // so that a ramp from 1 needs no plane
         path.look.intensity.change = MOTE_HOLD;
     }
@@ -115,11 +118,13 @@ mote_basis mote_collider_axes(const mote_collider *collider, int axes) {
 
 static void compile_motion(compiler with, mote_layer *layer) {
     const mote_motion *motion = &layer->def.motion;
-    const mote_value *values[] = {&motion->drag,         &motion->thrust,     &motion->radial,
-                                  &motion->tangential,   &motion->cruise,     &motion->steer,
-                                  &motion->drift_x,      &motion->drift_y,    &motion->drift_z,
-                                  &motion->orbit.radius, &motion->speed_scale};
+    const mote_value *values[] = {&motion->drag,         &motion->thrust,      &motion->radial,
+                                  &motion->tangential,   &motion->cruise,      &motion->steer,
+                                  &motion->drift_x,      &motion->drift_y,     &motion->drift_z,
+                                  &motion->orbit.radius, &motion->speed_scale, &motion->force_scale,
+                                  &motion->target.speed};
     compile_tracks(with, layer->motion, values, MOTE_MOTION_TRACKS, MOTE_FOR_MOTION);
+    layer->target_curve = mote_compile_curve(motion->target.curve, with.arena, with.allocator);
     layer->swirl = mote_basis_about(mote_normalize(motion->axis, motion->axis));
     mote_basis *axes = allocate(with, motion->collider_count, sizeof *axes);
     for (int i = 0; axes && i < motion->collider_count; i++) {
@@ -127,11 +132,13 @@ static void compile_motion(compiler with, mote_layer *layer) {
         layer->has_kill_zone |= motion->colliders[i].kill;
     }
     layer->collider_axes = axes;
+    layer->has_kill_zone |= motion->target.kind == MOTE_TARGET_HOME;
 }
 
 static const uint32_t *compile_palette(compiler with, const mote_layer *layer) {
     for (int channel = 0; channel < 4; channel++) {
-        if (layer->def.look.fade > 0 || mote_track_is_random(&layer->look[MOTE_RED + channel])) {
+        if (layer->def.look.fade > 0 || layer->extras.colors ||
+            mote_track_is_random(&layer->look[MOTE_RED + channel])) {
             return NULL;
         }
     }
@@ -154,6 +161,7 @@ static void compile_look(compiler with, mote_layer *layer) {
                                   &look->red,  &look->green,  &look->blue,     &look->alpha};
     compile_tracks(with, layer->look, values, MOTE_LOOK_TRACKS, MOTE_FOR_LOOK);
     mote_compile_gradient(layer->gradient, look->gradient, with.arena, with.allocator);
+    layer->extras = mote_compile_look_extras(&layer->def, with.arena, with.allocator);
     layer->palette = compile_palette(with, layer);
     layer->form = mote_compile_form(&layer->def, with.arena, with.allocator);
     layer->intensity =
@@ -167,13 +175,15 @@ static unsigned features_of(const mote_layer *layer) {
     const mote_layer_def *def = &layer->def;
     bool used[MOTE_MOTION_TRACKS];
     for (int i = 0; i < MOTE_MOTION_TRACKS; i++) {
-        used[i] = !mote_track_is(&layer->motion[i], i == MOTE_SPEED_SCALE ? 1.0F : 0.0F);
+        used[i] = !mote_track_is(&layer->motion[i],
+                                 i == MOTE_SPEED_SCALE || i == MOTE_FORCE_SCALE ? 1.0F : 0.0F);
     }
-    bool triggered[MOTE_ON_INTERVAL + 1] = {false};
+    bool triggered[MOTE_ON_ARRIVAL + 1] = {false};
     for (int i = 0; i < def->child_count; i++) {
         triggered[def->children[i].trigger] = true;
     }
     bool has_trail = def->trail.kind != MOTE_TRAIL_NONE && def->trail.kind <= MOTE_TRAIL_PATH;
+    bool has_target = def->motion.target.kind != MOTE_TARGET_NONE;
     const struct {
         bool applies;
         unsigned feature;
@@ -198,6 +208,12 @@ static unsigned features_of(const mote_layer *layer) {
          MOTE_WATCHES_IMPACTS},
         {triggered[MOTE_ON_FRACTION] || triggered[MOTE_ON_INTERVAL], MOTE_WATCHES_AGES},
         {def->report_births || triggered[MOTE_ON_BIRTH], MOTE_WATCHES_BIRTHS},
+        {used[MOTE_FORCE_SCALE], MOTE_USES_FORCE_SCALE},
+        {def->look.spin_stop_speed > 0 || (def->sustain && def->look.spin_curve.count > 0),
+         MOTE_COUNTS_SPIN},
+        {has_target, MOTE_USES_TARGET},
+        {has_target && (def->report_arrivals || triggered[MOTE_ON_ARRIVAL]), MOTE_WATCHES_DEATHS},
+        {def->sustain, MOTE_USES_SUSTAIN},
     };
     unsigned features = 0;
     for (int i = 0; i < MOTE_COUNT_OF(rules); i++) {
@@ -208,6 +224,11 @@ static unsigned features_of(const mote_layer *layer) {
 
 static void compile_layer(compiler with, mote_layer *layer, const mote_layer_def *def) {
     layer->def = def->trail.kind == MOTE_TRAIL_PATH ? path_layer(def) : *def;
+    if (!def->enabled) {
+        layer->def = mote_default_layer();
+        layer->def.enabled = false;
+        layer->def.look.hidden = true;
+    }
     layer->axes = def->dimensions == MOTE_3D ? 3 : 2;
     if (layer->axes == 2) {
         flatten(&layer->def);

@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "effect/form.h"
+#include "effect/look_extras.h"
 #include "effect/material.h"
 #include "effect/track.h"
 
@@ -31,6 +32,8 @@ typedef enum mote_motion_track {
     MOTE_DRIFT_Z,
     MOTE_ORBIT_RADIUS,
     MOTE_SPEED_SCALE,
+    MOTE_FORCE_SCALE,
+    MOTE_TARGET_SPEED,
     MOTE_MOTION_TRACKS
 } mote_motion_track;
 
@@ -67,11 +70,15 @@ typedef enum mote_feature {
     MOTE_WATCHES_AGES = 1 << 16,
     MOTE_WATCHES_BIRTHS = 1 << 17,
     MOTE_USES_PARENT_COLOR = 1 << 18,
-    MOTE_LAST_FEATURE = MOTE_USES_PARENT_COLOR,
+    MOTE_USES_FORCE_SCALE = 1 << 19,
+    MOTE_COUNTS_SPIN = 1 << 20, // which does not follow from its age
+    MOTE_USES_TARGET = 1 << 21,
+    MOTE_USES_SUSTAIN = 1 << 22,
+    MOTE_LAST_FEATURE = MOTE_USES_SUSTAIN,
 
     // Movement that is not the particle's own velocity.
-    MOTE_USES_GUIDANCE =
-        MOTE_USES_CRUISE | MOTE_USES_DRIFT | MOTE_USES_ORBIT | MOTE_USES_SPEED_SCALE,
+    MOTE_USES_GUIDANCE = MOTE_USES_CRUISE | MOTE_USES_DRIFT | MOTE_USES_ORBIT |
+                         MOTE_USES_SPEED_SCALE | MOTE_USES_TARGET,
     MOTE_WATCHES_STEPS = MOTE_WATCHES_DEATHS | MOTE_WATCHES_IMPACTS | MOTE_WATCHES_AGES,
     // Features that leave a particle's whole path known from its spawn. Any other, a new one too,
     // has the layer stepped, which is always right.
@@ -110,12 +117,13 @@ typedef struct mote_layer {
     float cone_depth;    // 1 - cos(spread / 2)
 
     mote_track motion[MOTE_MOTION_TRACKS];
+    mote_pieces target_curve;
     mote_basis swirl; // z is motion.axis; an orbit starts along x
     // The lists that `def` points to, once the simulator has fitted them to its world.
     mote_force *forces;
     mote_collider *colliders;
     mote_basis *collider_axes;
-    bool has_kill_zone;
+    bool has_kill_zone; // or a target that it homes on, which also ends lives early
 
     mote_track look[MOTE_LOOK_TRACKS];
     mote_pieces gradient[4];
@@ -128,10 +136,23 @@ typedef struct mote_layer {
     mote_pieces trail_profile;
     mote_pieces trail_gradient[4];
     mote_material_data *trail_material;
+
+    mote_look_extras extras;
 } mote_layer;
 
 static inline bool mote_is_bound(const mote_layer *layer, mote_bindable setting) {
     return layer->bound >> setting & 1;
+}
+
+static inline bool mote_picks_points_in_turn(const mote_layer *layer) {
+    return layer->def.shape.kind == MOTE_SHAPE_POINTS && layer->def.shape.pick == MOTE_PICK_IN_TURN;
+}
+
+// Whether a particle's variant or point depends on how many spawned before it.
+static inline bool mote_takes_turns(const mote_layer *layer) {
+    const mote_flipbook *book = &layer->def.look.flipbook;
+    return (book->pick == MOTE_PICK_IN_TURN && book->variants > 1) ||
+           mote_picks_points_in_turn(layer);
 }
 
 // The factor from the y that a layer was written in to its world's.

@@ -70,8 +70,11 @@ mote_collider mote_default_collider(mote_collider_kind kind) {
 }
 
 mote_child mote_default_child(mote_trigger trigger, int layer, int count) {
-    return (mote_child){
-        .trigger = trigger, .at = 0.5F, .layer = layer, .count = {(float)count, (float)count}};
+    return (mote_child){.trigger = trigger,
+                        .at = 0.5F,
+                        .layer = layer,
+                        .count = {(float)count, (float)count},
+                        .chance = 1};
 }
 
 mote_parameter mote_default_parameter(mote_parameter_kind kind, const char *name) {
@@ -106,6 +109,8 @@ static mote_motion default_motion(void) {
         .axis = {0, 0, 1},
         .world_colliders = true,
         .collision_mask = (1 << MOTE_COLLISION_GROUPS) - 1,
+        .force_scale = mote_constant(1),
+        .target = {.speed = mote_constant(200), .steering = 8},
     };
 }
 
@@ -122,6 +127,7 @@ static mote_look default_look(void) {
         .blue = one,
         .alpha = one,
         .flipbook = {.variants = 1, .length = 1},
+        .by_speed = {.speed = {0, 100}},
         .intensity = one,
         .rotation_x = mote_constant(0),
         .rotation_y = mote_constant(0),
@@ -141,6 +147,8 @@ mote_layer_def mote_default_layer(void) {
     return (mote_layer_def){
         .max_particles = 100000,
         .lifetime = {1, 1},
+        .enabled = true,
+        .sustain_at = 0.5F,
         .emission = {.rate = mote_constant(0),
                      .chance = 1,
                      .duration = {MOTE_FOREVER, MOTE_FOREVER},

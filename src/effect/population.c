@@ -18,6 +18,9 @@ static mote_range factors_on(const mote_effect_def *effect, const mote_layer *la
 
 // Children take no lifetime scale.
 static double longest_life(const mote_effect_def *effect, const mote_layer *layer, bool is_child) {
+    if (layer->def.sustain) {
+        return MOTE_FOREVER;
+    }
     const double scale = mote_track_bound(&layer->emission[MOTE_LIFETIME_SCALE]);
     return fmin(layer->def.lifetime.max * fmax(scale, is_child) *
                     factors_on(effect, layer, MOTE_BIND_LIFETIME, 0).max,

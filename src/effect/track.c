@@ -45,6 +45,22 @@ mote_pieces mote_compile_curve(mote_curve curve, mote_arena *arena,
     return with_tables(pieces, count, arena, allocator);
 }
 
+mote_pieces mote_compile_area(mote_pieces curve, mote_arena *arena,
+                              const mote_allocator *allocator) {
+    mote_piece *rest =
+        curve.count > 0 ? mote_arena_allocate(arena, allocator, (size_t)curve.count * sizeof *rest)
+                        : NULL;
+    double area = 0;
+    for (int i = 0; rest && i < curve.count; i++) {
+        const mote_piece piece = curve.pieces[i];
+        const double width = (i + 1 < curve.count ? curve.pieces[i + 1].start : 1) - piece.start;
+        rest[i] = (mote_piece){piece.start, (float)(area - (double)piece.start * piece.value / 2),
+                               (piece.value - piece.start * piece.slope) / 2};
+        area += width * (piece.value + piece.slope * width / 2);
+    }
+    return rest ? with_tables(rest, curve.count, arena, allocator) : (mote_pieces){0};
+}
+
 void mote_compile_gradient(mote_pieces channels[4], mote_gradient gradient, mote_arena *arena,
                            const mote_allocator *allocator) {
     for (int channel = 0; channel < 4; channel++) {

@@ -36,6 +36,10 @@ typedef enum mote_purpose {
     MOTE_FOR_DURATION,
     MOTE_FOR_COUNT,
     MOTE_FOR_NOISE,
+    MOTE_FOR_PALETTE,
+    MOTE_FOR_TARGET_A,
+    MOTE_FOR_TARGET_B,
+    MOTE_FOR_TARGET_C,
     MOTE_FOR_USER = 64,      // one for each user float
     MOTE_FOR_EMISSION = 128, // two for each track, here and below
     MOTE_FOR_MOTION = 192,
@@ -98,6 +102,9 @@ typedef struct mote_track {
 // These allocate from `arena`, whose `failed` says whether they could.
 mote_pieces mote_compile_curve(mote_curve curve, mote_arena *arena,
                                const mote_allocator *allocator);
+// The pieces of `rest` such that the area under `curve` up to t is rest(t) + t * curve(t) / 2.
+mote_pieces mote_compile_area(mote_pieces curve, mote_arena *arena,
+                              const mote_allocator *allocator);
 // Red, green, blue and alpha, whose pieces start together.
 void mote_compile_gradient(mote_pieces channels[4], mote_gradient gradient, mote_arena *arena,
                            const mote_allocator *allocator);

@@ -15,7 +15,8 @@ static bool is_heard(const mote_context *context, const mote_layer_def *def) {
     const mote_world_def *host = &context->world->def;
     return (host->on_update && def->custom_update) ||
            (host->on_event && !context->quiet &&
-            (def->report_births || def->report_deaths || def->report_collisions));
+            (def->report_births || def->report_deaths || def->report_collisions ||
+             def->report_arrivals));
 }
 
 // Whether particles that are gone by the end can be left out with no change to those that are not:
@@ -29,15 +30,13 @@ static bool can_skip(const mote_context *context, const mote_instance *instance)
     for (int i = 0; i < compiled->def.layer_count; i++) {
         const mote_layer *layer = &compiled->layers[i];
         const double peak = layer->population.peak * factor;
-        if (is_heard(context, &layer->def) ||
+        if (is_heard(context, &layer->def) || layer->def.sustain ||
             (peak > 0 && !(peak + instance->pools[i].living.living <= layer->def.max_particles))) {
             return false;
         }
         for (int c = 0; c < layer->def.child_count; c++) {
-            const mote_flipbook *book =
-                &compiled->layers[layer->def.children[c].layer].def.look.flipbook;
             if (world->state.quality > 1 ||
-                (book->pick == MOTE_PICK_IN_TURN && book->variants > 1)) {
+                mote_takes_turns(&compiled->layers[layer->def.children[c].layer])) {
                 return false;
             }
         }

@@ -8,7 +8,8 @@
 
 // Particles cannot become a path, nor a path particles.
 static bool carries_over(const mote_layer_state *from, const mote_layer_state *to) {
-    return mote_layer_is_path(from->layer) == mote_layer_is_path(to->layer);
+    return to->layer->def.enabled &&
+           mote_layer_is_path(from->layer) == mote_layer_is_path(to->layer);
 }
 
 // Gives `to` the streams that the living must keep, so that only what is live changes for them.

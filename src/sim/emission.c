@@ -40,7 +40,19 @@ bool mote_is_emitting(const mote_instance *instance, int layer_number) {
 bool mote_is_in_cycle(const mote_pool_step *step) {
     cycle now = cycle_of(step->instance, step->shared->layer, step->pool);
     double time = step->pool->cycle_time - now.delay;
-    return !(step->instance->flags & MOTE_STOPPED) && time + step->dt > 0 && time < now.duration;
+    return !(step->instance->flags & MOTE_STOPPED) && time + step->dt > 0 && time < now.duration &&
+           mote_layer_is_on(step->instance, step->shared->layer);
+}
+
+// By the emitter's clock, since a pool's own moves on early in some steps and late in others.
+float mote_time_since_playing(const mote_instance *instance, const mote_layer *layer) {
+    if (instance->flags & MOTE_STOPPED) {
+        return INFINITY;
+    }
+    const cycle now =
+        cycle_of(instance, layer, &instance->pools[layer - instance->effect->compiled.layers]);
+    return layer->def.emission.loop ? 0
+                                    : (float)fmax(instance->time - (now.delay + now.duration), 0);
 }
 
 static float track_then(const mote_spawner *spawner, const window *part, int which, double time) {

@@ -33,4 +33,7 @@ bool mote_is_emitting(const mote_instance *instance, int layer);
 // Whether the layer is past its delay and within its duration at some time in the step.
 bool mote_is_in_cycle(const mote_pool_step *step);
 
+// The seconds since the layer's last cycle ended, or 0 if it has not. Infinite once it is stopped.
+float mote_time_since_playing(const mote_instance *instance, const mote_layer *layer);
+
 #endif

@@ -124,9 +124,10 @@ static mote_range count_of(const subject *who, const mote_child *child) {
 
 static void drop_firings(const subject *who, const mote_child *child, int64_t firings) {
     mote_world *world = who->context->world;
-    mote_count_dropped(world, who->step->instance,
-                       (uint64_t)firings * (uint64_t)mote_mean_burst_size(count_of(who, child),
-                                                                          world->state.quality));
+    mote_count_dropped(
+        world, who->step->instance,
+        (uint64_t)((double)firings * child->chance + 0.5) *
+            (uint64_t)mote_mean_burst_size(count_of(who, child), world->state.quality));
 }
 
 // A local parent leaves its world-space children where it was, with the emitter's velocity to
@@ -150,6 +151,11 @@ static void fire(const subject *who, int child_index, moment when) {
     uint32_t seed = mote_seed_of(who->layout, who->group + who->lane);
     mote_spawn_batch batch =
         mote_plain_batch(mote_subseed(mote_subseed(seed, (uint32_t)child_index), when.number));
+    if (!mote_layer_is_on(instance, instance->effect->layers[child->layer].layer) ||
+        (child->chance < 1 && mote_random_unit(mote_mix(batch.family),
+                                               mote_key_for(MOTE_FOR_CHANCE)) >= child->chance)) {
+        return;
+    }
     batch.count = mote_burst_size(
         mote_sample_range(count_of(who, child), mote_mix(batch.family), MOTE_FOR_COUNT),
         world->state.quality);
@@ -211,15 +217,25 @@ static void fire_at_intervals(const subject *who, int child_index, float before,
     drop_firings(who, child, mote_max_int(last - n + 1, 0));
 }
 
+// The age at which it is `fraction` of the way through its life.
+static float age_at(const subject *who, float fraction) {
+    const float cut = mote_has(who->layout, MOTE_CUT) ? *value_of(who, MOTE_CUT) : 0;
+    const float life = *value_of(who, MOTE_LIFE) + cut;
+    if (!who->def->sustain) {
+        return life * fraction;
+    }
+    const float given = fabsf(*value_of(who, MOTE_GIVEN_LIFE));
+    return fraction <= who->def->sustain_at ? given * fraction : life - given * (1 - fraction);
+}
+
 // Children in `counted` have been dealt with.
 static void fire_at_ages(const subject *who, unsigned counted) {
     float before = *value_of(who, MOTE_AGE_BEFORE);
     float life = *value_of(who, MOTE_LIFE);
     float age = mote_min(*value_of(who, MOTE_AGE), life);
-    float cut = mote_has(who->layout, MOTE_CUT) ? *value_of(who, MOTE_CUT) : 0;
     for (int i = 0; i < who->def->child_count; i++) {
         const mote_child *child = &who->def->children[i];
-        float due = (life + cut) * child->at;
+        float due = age_at(who, child->at);
         if (child->trigger == MOTE_ON_FRACTION &&
             (due > 0 ? before < due && due <= age : before == 0 && age > 0)) {
             fire(who, i, moment_at(who, due, 0));
@@ -281,6 +297,12 @@ static void handle_particle(const subject *who, unsigned counted) {
     }
     if (!(age < life)) {
         moment death = moment_at(who, life, 0);
+        if (mote_has(who->layout, MOTE_ARRIVED) && *value_of(who, MOTE_ARRIVED) > 0) {
+            if (who->def->report_arrivals) {
+                report(who, MOTE_EVENT_ARRIVED, death, false);
+            }
+            fire_all(who, MOTE_ON_ARRIVAL, death);
+        }
         if (who->def->report_deaths) {
             report(who, MOTE_EVENT_DIED, death,
                    impact >= 0 && fabsf(impact - death.ago) <= age * 1e-6F);

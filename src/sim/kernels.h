@@ -126,7 +126,8 @@ typedef struct mote_spawn_inputs {
     float velocity[3][MOTE_CHUNK_LANES + MOTE_LANES];
     float tint[3][MOTE_CHUNK_LANES + MOTE_LANES];
     float scales[3][MOTE_CHUNK_LANES + MOTE_LANES];
-    uint8_t counts[MOTE_CHUNK]; // of the lanes in use in each group
+    float point[MOTE_CHUNK_LANES]; // its number, for a layer that picks them in turn
+    uint8_t counts[MOTE_CHUNK];    // of the lanes in use in each group
 
     // For each emitter: whether its basis is not the identity, and whether it was `earlier` when
     // the step began.

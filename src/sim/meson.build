@@ -15,5 +15,5 @@ kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/descri
   'kernels/events.c', 'kernels/forces.c', 'kernels/guidance.c', 'kernels/look.c',
   'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
   'storage/kernels.c')
-kernel_sources += files('kernels/look_extras.c')
 kernel_sources += files('kernels/near.c')
+kernel_sources += files('kernels/clocks.c', 'kernels/look_extras.c', 'kernels/target.c')

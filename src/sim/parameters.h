@@ -22,6 +22,10 @@ static inline float mote_bound_factor(const mote_instance *instance, const mote_
     return mote_is_bound(layer, setting) ? mote_find_factor(instance, layer, setting, item) : 1;
 }
 
+static inline bool mote_layer_is_on(const mote_instance *instance, const mote_layer *layer) {
+    return layer->def.enabled && mote_bound_factor(instance, layer, MOTE_BIND_ENABLED, 0) > 0;
+}
+
 // The size of a burst or a sub-emitter's, with that factor on it.
 static inline mote_range mote_bound_count(const mote_instance *instance, const mote_layer *layer,
                                           mote_bindable setting, int item, mote_range count) {

@@ -69,6 +69,9 @@ void mote_place_in_world(const mote_world *world, mote_compiled *compiled) {
     for (int i = 0; i < compiled->def.layer_count; i++) {
         const mote_motion *written = &compiled->def.layers[i].motion;
         mote_layer *layer = &compiled->layers[i];
+        if (layer->def.motion.target.in_world) {
+            layer->def.motion.target.position = from_origin(world, written->target.position);
+        }
         for (int k = 0; k < layer->def.motion.force_count; k++) {
             if (layer->forces[k].in_world) {
                 layer->forces[k].position = from_origin(world, written->forces[k].position);

@@ -9,7 +9,7 @@
 // relative to an emitter is turned over by mote_stance_basis(). False if there is no memory.
 bool mote_fit_to_world(const mote_world *world, mote_compiled *compiled);
 
-// Measures the effect's `in_world` forces and colliders from the world's present origin.
+// Measures the effect's `in_world` forces, colliders and targets from the world's present origin.
 void mote_place_in_world(const mote_world *world, mote_compiled *compiled);
 
 #endif

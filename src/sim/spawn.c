@@ -48,7 +48,7 @@ static void make_by_hand(const maker *make) {
         {MOTE_TINT, 1, def->color.g},     {MOTE_TINT, 2, def->color.b},
         {MOTE_TINT, 3, def->color.a},     {MOTE_USER, 0, def->user[0]},
         {MOTE_USER + 1, 0, def->user[1]}, {MOTE_USER + 2, 0, def->user[2]},
-        {MOTE_USER + 3, 0, def->user[3]},
+        {MOTE_USER + 3, 0, def->user[3]}, {MOTE_GIVEN_LIFE, 0, def->lifetime},
     };
     for (int i = 0; i < MOTE_COUNT_OF(values); i++) {
         if (mote_has(layout, values[i].stream)) {
@@ -75,6 +75,16 @@ static void pick_in_turn(const maker *make) {
             *mote_at(&make->shared->layout, particle_in(make, p->first_group * MOTE_LANES + i),
                      MOTE_VARIANT) = (float)((p->variant + (uint32_t)i) % variants);
         }
+    }
+}
+
+static void list_points_in_turn(maker *make) {
+    const mote_chunk *chunk = &make->work.chunk;
+    const uint32_t points = (uint32_t)make->shared->layer->def.shape.point_count;
+    for (int i = 0; i < chunk->count * MOTE_LANES; i++) {
+        const part *p = &make->parts[chunk->owners[i / MOTE_LANES]];
+        make->inputs.point[i] =
+            (float)((p->variant + (uint32_t)(i - p->first_group * MOTE_LANES)) % points);
     }
 }
 
@@ -126,14 +136,18 @@ static void invent_previous(const maker *make) {
 
 // Gives the new particles all that they have at age 0.
 static void start(maker *make) {
-    const mote_streams plain = MOTE_STREAM(MOTE_TRAVEL) | MOTE_STREAM(MOTE_CONTACT) |
-                               MOTE_STREAM(MOTE_NORMAL) | MOTE_STREAM(MOTE_AGE_BEFORE) |
-                               MOTE_STREAM(MOTE_IMPACT) | MOTE_STREAM(MOTE_OWN_ROTATION) |
-                               MOTE_STREAM(MOTE_OWN_SPIN) | MOTE_STREAM(MOTE_CUT) |
-                               MOTE_STREAMS(MOTE_SAMPLED, MOTE_LOOK_TRACKS);
+    const mote_streams plain =
+        MOTE_STREAM(MOTE_TRAVEL) | MOTE_STREAM(MOTE_CONTACT) | MOTE_STREAM(MOTE_NORMAL) |
+        MOTE_STREAM(MOTE_AGE_BEFORE) | MOTE_STREAM(MOTE_IMPACT) | MOTE_STREAM(MOTE_OWN_ROTATION) |
+        MOTE_STREAM(MOTE_OWN_SPIN) | MOTE_STREAM(MOTE_CUT) | MOTE_STREAM(MOTE_SPUN) |
+        MOTE_STREAM(MOTE_GIVEN_LIFE) | MOTE_STREAM(MOTE_PULL) | MOTE_STREAM(MOTE_ARRIVED) |
+        MOTE_STREAMS(MOTE_SAMPLED, MOTE_LOOK_TRACKS);
     const mote_layer *layer = make->shared->layer;
     const mote_layout *layout = &make->shared->layout;
     const mote_chunk *chunk = &make->work.chunk;
+    if (mote_picks_points_in_turn(layer)) {
+        list_points_in_turn(make);
+    }
     make->world->kernels->spawn(&make->work, &make->inputs);
     for (int g = 0; layout->streams & plain && g < chunk->count; g++) {
         mote_group_start(layout, chunk->groups[g], plain, layer);

@@ -1,6 +1,7 @@
 #include "sim/spawner.h"
 
 #include "sim/events.h"
+#include "sim/parameters.h"
 #include "sim/pool.h"
 #include "sim/spawn.h"
 
@@ -21,8 +22,7 @@ void mote_spawner_open(mote_spawner *spawner, mote_context *context, const mote_
 static void count_spawns(const mote_spawner *spawner, int64_t count) {
     spawner->step.instance->born += (uint64_t)count;
     spawner->context->world->state.born += (uint64_t)count;
-    const mote_flipbook *book = &spawner->step.shared->layer->def.look.flipbook;
-    if (book->pick == MOTE_PICK_IN_TURN && book->variants > 1) {
+    if (mote_takes_turns(spawner->step.shared->layer)) {
         spawner->step.pool->next_variant += (uint32_t)count;
     }
 }
@@ -50,8 +50,7 @@ static void queue_waiting(mote_spawner *spawner) {
         spawner->room = spawner->waiting = spawner->batch_count = 0;
         return;
     }
-    const bool has_variants = spawner->step.shared->layer->def.look.flipbook.variants > 1;
-    uint32_t variant = has_variants ? pool->next_variant : 0;
+    uint32_t variant = mote_takes_turns(spawner->step.shared->layer) ? pool->next_variant : 0;
     for (int i = 0; i < spawner->batch_count; i++) {
         const mote_spawn_batch *batch = &spawner->batches[i];
         for (int first = 0; first < batch->count; first += room.count) {
@@ -130,6 +129,9 @@ static void add_all(mote_spawner *spawner, const mote_spawn_batch *batch) {
 }
 
 void mote_spawner_add(mote_spawner *spawner, const mote_spawn_batch *batch) {
+    if (!mote_layer_is_on(spawner->step.instance, spawner->step.shared->layer)) {
+        return;
+    }
     float chance = spawner->by_hand ? 1 : spawner->step.shared->layer->def.emission.chance;
     if (chance == 1) {
         add_all(spawner, batch);

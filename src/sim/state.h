@@ -48,7 +48,7 @@ typedef struct mote_pool {
     double distance_credit;
     uint32_t cycle_number;
     uint32_t rate_spawns, distance_spawns, top_ups, manual_spawns;
-    uint32_t next_variant; // of those that are picked in turn
+    uint32_t next_variant; // of variants or points that are picked in turn
 } mote_pool;
 
 // What all emitters of one layer share. layers.c keeps it up to date.

@@ -30,7 +30,7 @@ static void expect_message(const char *text, const char *message) {
 #define MESSAGE(members, message) expect_message(ONE_LAYER(members), "layers[0]." message)
 
 Test(errors, a_name_that_is_not_near_is_not_suggested) {
-    MESSAGE("'enabled': true", "enabled: unknown key");
+    MESSAGE("'visible': true", "visible: unknown key");
     MESSAGE("'remarks': 1", "remarks: unknown key");
     MESSAGE("'look': {'size': {'max': 1}}", "look.size.max: unknown key");
     MESSAGE("'emission': {'color': 1}", "emission.color: unknown key");

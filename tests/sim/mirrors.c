@@ -128,6 +128,7 @@ static void expect_mirrored_picture(scene *seen, scene *original, mote_vec3 mirr
 static void attach_to_emitter(random_effect *effect) {
     for (int i = 0; i < effect->def.layer_count; i++) {
         mote_motion *motion = &effect->layers[i].motion;
+        motion->target.in_world = false;
         for (int k = 0; k < motion->force_count; k++) {
             ((mote_force *)motion->forces)[k].in_world = false;
         }

@@ -1,6 +1,7 @@
 // The planes of quads that have a form.
 #include "draw/kernels/words.h"
 
+#include "sim/kernels/look_extras.h"
 #include "sim/state.h"
 
 static void track_values(const look *now, mote_form_track which, wide *out) {
@@ -14,11 +15,11 @@ static void tilt_words(const look *now, wint *words) {
     track_values(now, MOTE_ROTATION_Y, angles[1]);
     track_values(now, MOTE_SPIN_X, spins[0]);
     track_values(now, MOTE_SPIN_Y, spins[1]);
+    wide room[CHUNK_VECTORS];
+    const wide *times = mote_look_spin_times(now, room);
     for (int v = 0, count = now->vectors; v < count; v++) {
-        const wint about_x =
-            pose_word(wi_set(0), w_mul_add(spins[0][v], now->age[v], angles[0][v]));
-        words[v] =
-            pose_word(wi_right(about_x, 16), w_mul_add(spins[1][v], now->age[v], angles[1][v]));
+        const wint about_x = pose_word(wi_set(0), w_mul_add(spins[0][v], times[v], angles[0][v]));
+        words[v] = pose_word(wi_right(about_x, 16), w_mul_add(spins[1][v], times[v], angles[1][v]));
     }
 }
 

@@ -19,8 +19,8 @@ static bool is_plain(const mote_pack_chunk *work) {
            work->seen.fraction == 1 && !work->seen.mirrored &&
            !(chunk->layout->streams & MOTE_OPTIONAL_STREAMS & ~ignored) && has_palette(chunk) &&
            is_line(&layer->look[MOTE_SIZE]) && is_line(&layer->look[MOTE_ROTATION]) &&
-           layer->material->frames_alike && def->flipbook.length == 1 && def->stretch == 0 &&
-           def->spin_acceleration == 0 && def->sizing != MOTE_SIZE_BOTH &&
+           !layer->extras.any && layer->material->frames_alike && def->flipbook.length == 1 &&
+           def->stretch == 0 && def->spin_acceleration == 0 && def->sizing != MOTE_SIZE_BOTH &&
            def->sizing != MOTE_SIZE_ASPECT;
 }
 

@@ -14,8 +14,12 @@ CONDITION(by_age, "a trigger of fraction or interval",
           CHILD->trigger == MOTE_ON_FRACTION || CHILD->trigger == MOTE_ON_INTERVAL);
 CONDITION(spawning, "a layer to spawn in whose trail.kind is not path",
           in->effect->layers[CHILD->layer].trail.kind != MOTE_TRAIL_PATH);
-CONDITION(triggered, "motion.colliders, motion.world_colliders, or a trigger other than collision",
-          CHILD->trigger != MOTE_ON_COLLISION || mote_needs_colliders.holds(in));
+CONDITION(targeted, "a motion.target.kind", in->layer->motion.target.kind != MOTE_TARGET_NONE);
+CONDITION(triggered,
+          "a trigger that can happen: collision needs motion.colliders or motion.world_colliders, "
+          "and arrival a motion.target.kind",
+          (CHILD->trigger != MOTE_ON_COLLISION || mote_needs_colliders.holds(in)) &&
+              (CHILD->trigger != MOTE_ON_ARRIVAL || targeted_holds(in)));
 
 static void default_child(void *item, int kind) {
     (void)kind;
@@ -23,8 +27,9 @@ static void default_child(void *item, int kind) {
 }
 
 #define OWNER mote_child
-static const mote_choice triggers[] = {{"birth", 1},    {"death", 1},    {"collision", 1},
-                                       {"fraction", 1}, {"interval", 1}, {0}};
+static const mote_choice triggers[] = {
+    {"birth", 1},   {"death", 1}, {"collision", 1}, {"fraction", 1}, {"interval", 1},
+    {"arrival", 2}, {0}};
 static const mote_field child_fields[] = {
     {CHOICE(1, trigger, triggers, LIVE), .help = "The event in a parent's life that fires it."},
     {FIELD(1, at, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0.01, 1), .needs = {&by_age},
@@ -38,6 +43,8 @@ static const mote_field child_fields[] = {
      .help = "The fraction of the parent's velocity that is added."},
     {FIELD(1, inherit_color, BOOL, LIVE), .needs = {&spawning, &triggered},
      .help = "Multiplies their colour by the parent's red, green and blue."},
+    {FIELD(2, chance, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&spawning, &triggered},
+     .help = "The probability that it fires, each time."},
 };
 static const mote_record child_record = RECORD("child", child_fields, default_child);
 #undef OWNER
@@ -52,6 +59,13 @@ static void default_layer(void *item, int kind) {
 #define USER(index)                                                                                \
     KEY(1, "user_" #index, user[index], RANGE, 0), LIMITS(-BIG, BIG), SLIDER(0, 1),                \
         .help = "Custom data: a number sampled at spawn, for shaders and update callbacks."
+
+#define USER_CURVE(index)                                                                          \
+    KEY(2, "user_" #index "_curve", user_curves[index], CURVE, LIVE), LIMITS(-1e6, 1e6),           \
+        SLIDER(0, 2), .needs = {&mote_needs_particles},                                            \
+                      .help = "A factor on that custom number, over life."
+
+CONDITION(sustained, "sustain", in->layer->sustain);
 
 #define OWNER mote_layer_def
 static const mote_choice dimension_names[] = {{"2d", 1}, {"3d", 1}, {0}};
@@ -93,6 +107,19 @@ static const mote_field layer_fields[] = {
      .help = "Sends collision events to it."},
     {LIST(2, bindings, mote_binding_record, LIVE), COUNT(binding_count, 0, MOTE_MAX_BINDINGS),
      .help = "The settings that the effect's parameters drive."},
+    {FIELD(2, enabled, BOOL, LIVE), .help = "Switches the layer on or off."},
+    {FIELD(2, sustain, BOOL, LIVE), .needs = {&mote_needs_particles},
+     .help =
+         "Particles last as long as the emitter plays, and then live out the rest of their lives."},
+    {FIELD(2, sustain_at, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1),
+     .needs = {&mote_needs_particles, &sustained},
+     .help = "The fraction of life at which they wait for it to stop, or for the duration to end."},
+    {USER_CURVE(0)},
+    {USER_CURVE(1)},
+    {USER_CURVE(2)},
+    {USER_CURVE(3)},
+    {FIELD(2, report_arrivals, BOOL, LIVE), .needs = {&mote_needs_particles, &targeted},
+     .help = "Sends an event to the program's event callback for each arrival at the target."},
 };
 const mote_record mote_layer_record = RECORD("layer", layer_fields, default_layer);
 #undef OWNER

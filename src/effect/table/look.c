@@ -49,6 +49,21 @@ static const mote_field flipbook_fields[] = {
 static const mote_record flipbook_record = RECORD("flipbook", flipbook_fields, NULL);
 #undef OWNER
 
+// ---- By speed ----
+
+CONDITION(speed_used, "a by_speed.size or by_speed.gradient",
+          LOOK.by_speed.size.count > 0 || LOOK.by_speed.gradient.count > 0);
+
+#define OWNER mote_by_speed
+static const mote_field by_speed_fields[] = {
+    {FIELD(2, speed, RANGE, LIVE), LIMITS(0, BIG), SLIDER(0, 500), .unit = "unit/s",
+     .needs = {&speed_used}, .help = "The speeds at which the curve and gradient start and end."},
+    {FIELD(2, size, CURVE, LIVE), LIMITS(0, 1e3), SLIDER(0, 4), .help = "A factor on the size."},
+    {FIELD(2, gradient, GRADIENT, LIVE), .help = "A factor on the colour."},
+};
+static const mote_record by_speed_record = RECORD("by_speed", by_speed_fields, NULL);
+#undef OWNER
+
 // ---- Quads ----
 
 CONDITION(two_sizes, "a sizing of both or aspect",
@@ -58,6 +73,7 @@ CONDITION(colored, "trail.inherit_color, or a trail.kind other than path",
           !TRAIL_IS(PATH) || in->layer->trail.inherit_color);
 CONDITION(solid, "a geometry.kind of cylinder, cone, sphere or mesh",
           LOOK.geometry.kind >= MOTE_GEOMETRY_CYLINDER);
+CONDITION(many_colors, "a palette of several colours", LOOK.palette.count > 1);
 CONDITION(drawn, "a layer that is not hidden, or a trail", !LOOK.hidden || !TRAIL_IS(NONE));
 
 // A path trail takes its size and colour from the start of each curve.
@@ -134,6 +150,24 @@ static const mote_field look_fields[] = {
      .help = "Mesh particles: a ring, a solid or your own model in place of the quad."},
     {FIELD(2, depth, VALUE, LIVE), LIMITS(0, 1e3), SLIDER(0, 4), .needs = {&has_quads, &solid},
      .help = "A solid's size along z over life, as a factor on its width."},
+    {FIELD(2, fade_in, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0, 2), .unit = "s",
+     .needs = {&mote_needs_particles},
+     .help = "Alpha rises from 0 over this much of the start of life."},
+    {FIELD(2, fade_out, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0, 2), .unit = "s",
+     .needs = {&mote_needs_particles},
+     .help = "Alpha falls to 0 over this much of the end of life."},
+    {FIELD(2, palette, GRADIENT, LIVE), .needs = {&colored},
+     .help = "Each particle is tinted by one of these colours, picked at random."},
+    {FIELD(2, palette_blend, BOOL, LIVE), .needs = {&colored, &many_colors},
+     .help = "Also picks the colours between those."},
+    {GROUP(2, by_speed, by_speed_record), .needs = {&mote_needs_particles},
+     .help = "Size and colour by speed."},
+    {FIELD(2, spin_curve, CURVE, LIVE), LIMITS(-1e3, 1e3), SLIDER(0, 2),
+     .needs = {&mote_needs_particles}, .help = "A factor on all spin, over life."},
+    {FIELD(2, spin_stop_speed, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 200), .unit = "unit/s",
+     .needs = {&mote_needs_particles},
+     .help = "Below this speed all spin slows in proportion, so that debris stops turning as it "
+             "lands."},
 };
 const mote_record mote_look_record = RECORD("look", look_fields, NULL);
 #undef OWNER

@@ -106,11 +106,45 @@ static const mote_field collider_fields[] = {
 const mote_record mote_collider_record = RECORD("collider", collider_fields, default_collider);
 #undef OWNER
 
+// ---- Targets ----
+
+#define TARGET_IS(name) (in->layer->motion.target.kind == MOTE_TARGET_##name)
+
+CONDITION(targeted, "a target.kind", !TARGET_IS(NONE));
+CONDITION(easing, "a target.kind of ease", TARGET_IS(EASE));
+CONDITION(homing, "a target.kind of home", TARGET_IS(HOME));
+
+#define OWNER mote_target_def
+static const mote_choice target_kinds[] = {{"none", 2}, {"ease", 2}, {"home", 2}, {0}};
+static const mote_field target_fields[] = {
+    {CHOICE(2, kind, target_kinds, LIVE),
+     .help = "Particles ease to the target over their lives, or home on it until they get there."},
+    {FIELD(2, position, VEC3, LIVE), LIMITS(-BIG, BIG), SLIDER(-500, 500), .unit = "unit",
+     .needs = {&targeted}, Z_IN_3D, .help = "Where the target is."},
+    {FIELD(2, in_world, BOOL, LIVE), .needs = {&targeted},
+     .help = "Places it in world space, rather than relative to the emitter."},
+    {FIELD(2, scatter, FLOAT, LIVE), LIMITS(0, BIG), SLIDER(0, 200), .unit = "unit",
+     .needs = {&targeted}, .help = "Each particle has a point of its own within this radius."},
+    {FIELD(2, curve, CURVE, LIVE), LIMITS(-10, 10), SLIDER(0, 1), .needs = {&easing},
+     .help = "The share of the way there, over life."},
+    {FIELD(2, speed, VALUE, LIVE), LIMITS(0, BIG), SLIDER(0, 1000), .unit = "unit/s",
+     .needs = {&homing},
+     .help = "The speed toward the target that a particle tends to, over life."},
+    {FIELD(2, steering, FLOAT, LIVE), LIMITS(0, 1000), SLIDER(0, 30), .unit = "1/s",
+     .needs = {&homing}, .help = "How quickly it takes on that velocity; less makes wider turns."},
+    {FIELD(2, delay, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0, 2), .unit = "s",
+     .needs = {&homing}, .help = "The age at which homing begins."},
+};
+static const mote_record target_record = RECORD("target", target_fields, NULL);
+#undef OWNER
+
 // ---- Motion ----
 
 #define USES(member) (!mote_value_is(&in->layer->motion.member, 0))
 
 CONDITION(orbiting, "an orbit.radius", USES(orbit.radius));
+CONDITION(forced, "forces, or world_forces other than 0",
+          in->layer->motion.force_count > 0 || in->layer->motion.world_forces != 0);
 CONDITION(thrusting, "a thrust", USES(thrust));
 CONDITION(following, "a thrust, a cruise, or a look.align of heading",
           mote_follows_heading(in->layer));
@@ -184,6 +218,9 @@ static const mote_field motion_fields[] = {
      .help = "The groups of colliders that particles hit: the sum of 2 to the power of each."},
     {FIELD(2, kill_on_contact, BOOL, LIVE), .needs = {&mote_needs_colliders},
      .help = "Particles die on whatever they hit, as rain does."},
+    {FIELD(2, force_scale, VALUE, LIVE), LIMITS(-1e3, 1e3), SLIDER(0, 4), .needs = {&forced},
+     .help = "Force strength over life: a factor on its forces and the world's."},
+    {GROUP(2, target, target_record), .help = "A point that particles fly to."},
 };
 const mote_record mote_motion_record = RECORD("motion", motion_fields, NULL);
 #undef OWNER

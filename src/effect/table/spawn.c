@@ -14,7 +14,8 @@ static bool emits_by_itself(const mote_emission *emission) {
 CONDITION(emitting, "an emission.rate, per_distance, bursts or min_alive",
           emits_by_itself(&in->layer->emission));
 CONDITION(cycling, "an emission.rate, per_distance, bursts or min_alive",
-          emits_by_itself(&in->layer->emission) || in->layer->trail.kind == MOTE_TRAIL_PATH);
+          emits_by_itself(&in->layer->emission) || in->layer->sustain ||
+              in->layer->trail.kind == MOTE_TRAIL_PATH);
 CONDITION(ending, "an emission.duration other than forever",
           in->layer->emission.duration.min < MOTE_FOREVER);
 CONDITION(in_time, "a burst time within emission.duration",
@@ -101,10 +102,13 @@ CONDITION(box, "a shape.kind of box", SHAPE_IS(BOX));
 CONDITION(listed, "a shape.kind of points, path or lines",
           SHAPE_IS(POINTS) || SHAPE_IS(PATH) || SHAPE_IS(LINES));
 
+CONDITION(single_points, "a shape.kind of points", SHAPE_IS(POINTS));
+
 #define OWNER mote_shape
 static const mote_choice shape_kinds[] = {{"point", 1},  {"line", 1}, {"box", 1},    {"circle", 1},
                                           {"sphere", 1}, {"cone", 1}, {"points", 1}, {"path", 1},
                                           {"lines", 1},  {0}};
+static const mote_choice picks[] = {{"random", 2}, {"in_turn", 2}, {0}};
 static const mote_field shape_fields[] = {
     {CHOICE(1, kind, shape_kinds, 0), .needs = {&mote_needs_particles},
      .help = "The emitter shape that particles spawn in, spread evenly."},
@@ -137,6 +141,9 @@ static const mote_field shape_fields[] = {
      .help = "Rotates the shape about x, then y, then z."},
     {FIELD(1, offset, VEC3, 0), LIMITS(-BIG, BIG), SLIDER(-500, 500), .unit = "unit", Z_IN_3D,
      .help = "The shape's centre, from the emitter."},
+    {CHOICE(2, pick, picks, 0), .needs = {&mote_needs_particles, &single_points},
+     .help =
+         "How a particle picks its point. In turn, each is used once before any is used again."},
 };
 const mote_record mote_shape_record = RECORD("shape", shape_fields, NULL);
 #undef OWNER

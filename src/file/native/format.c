@@ -5,20 +5,76 @@
 #include <stdlib.h>
 #include <string.h>
 
+// In the order of mote_ease.
+#define THREE_WAYS(name)                                                                           \
+    {"ease_in_" name, 2}, {"ease_out_" name, 2}, {                                                 \
+        "ease_in_out_" name, 2                                                                     \
+    }
+
+// Those of version 2 are in the order of mote_easing.
 const mote_choice mote_easings[] = {
-    {"linear", 1}, {"ease_in", 1}, {"ease_out", 1}, {"ease_in_out", 1}, {0}};
+    {"linear", 1},         {"ease_in", 1},       {"ease_out", 1},
+    {"ease_in_out", 1},    THREE_WAYS("sine"),   THREE_WAYS("quad"),
+    THREE_WAYS("cubic"),   THREE_WAYS("quart"),  THREE_WAYS("quint"),
+    THREE_WAYS("expo"),    THREE_WAYS("circ"),   THREE_WAYS("back"),
+    THREE_WAYS("elastic"), THREE_WAYS("bounce"), {0}};
+
+enum { FIRST_EASINGS = 4, FIRST_EASING_KEYS = 17 }; // of version 1
 
 mote_curve mote_easing_curve(int easing, mote_key keys[MOTE_EASING_KEYS]) {
     if (easing == 0) {
         return (mote_curve){0};
     }
-    for (size_t i = 0; i < MOTE_EASING_KEYS; i++) {
+    if (easing >= FIRST_EASINGS) {
+        return mote_eased((mote_ease)((easing - FIRST_EASINGS) % 3),
+                          (mote_easing)((easing - FIRST_EASINGS) / 3), keys);
+    }
+    for (size_t i = 0; i < FIRST_EASING_KEYS; i++) {
         // In sixteenths these are exact, and so the same on every machine.
-        float t = mote_even_time(i, MOTE_EASING_KEYS);
+        float t = mote_even_time(i, FIRST_EASING_KEYS);
         const float eased[] = {t, t * t, t * (2 - t), t * t * (3 - 2 * t)};
         keys[i] = (mote_key){t, eased[easing]};
     }
-    return (mote_curve){keys, MOTE_EASING_KEYS};
+    return (mote_curve){keys, FIRST_EASING_KEYS};
+}
+
+// Unlike ==, this tells -0 from 0.
+static bool same_keys(mote_curve a, mote_curve b) {
+    const void *bytes = a.keys;
+    return a.count == b.count &&
+           (a.count == 0 || memcmp(bytes, b.keys, (size_t)a.count * sizeof(mote_key)) == 0);
+}
+
+int mote_find_easing(mote_curve curve) {
+    for (int easing = 0; mote_easings[easing].name; easing++) {
+        mote_key keys[MOTE_EASING_KEYS];
+        if (same_keys(mote_easing_curve(easing, keys), curve)) {
+            return easing;
+        }
+    }
+    return -1;
+}
+
+// Smoothing keeps the given keys, and puts the same number of others between each pair.
+mote_curve mote_unsmoothed(mote_curve curve, mote_key keys[MOTE_MAX_KEYS]) {
+    for (int stride = 2; 2 * stride < curve.count; stride++) {
+        mote_curve given = {keys, 0};
+        for (int i = 0; i < curve.count; i += stride) {
+            keys[given.count++] = curve.keys[i];
+        }
+        mote_key smoothed[MOTE_MAX_KEYS];
+        if (same_keys(mote_smoothed(given, smoothed), curve)) {
+            return given;
+        }
+    }
+    return (mote_curve){0};
+}
+
+int mote_curve_version(mote_curve curve) {
+    mote_key keys[MOTE_MAX_KEYS];
+    const int easing = mote_find_easing(curve);
+    return easing >= 0 ? mote_easings[easing].version
+                       : 1 + (mote_unsmoothed(curve, keys).count > 0);
 }
 
 const char *const mote_color_names[] = {"white", "black",  "gray", "red",     "lime",   "green",

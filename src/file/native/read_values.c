@@ -24,7 +24,7 @@ bool mote_read_choice(mote_reader *reader, const json_t *json, const mote_choice
             return mote_reader_check_version(reader, choices[i].name, choices[i].version);
         }
     }
-    char list[420] = "one of";
+    char list[448] = "one of";
     for (int i = 0; choices[i].name; i++) {
         size_t used = strlen(list);
         (void)snprintf(list + used, sizeof list - used, "%s \"%s\"", i ? "," : "", choices[i].name);
@@ -168,7 +168,20 @@ static bool read_time(mote_reader *reader, const json_t *json, float *time) {
 
 static bool read_easing(mote_reader *reader, const json_t *json, mote_curve *curve) {
     int easing = 0;
-    if (!mote_read_choice(reader, json, mote_easings, &easing)) {
+    while (mote_easings[easing].name &&
+           !mote_same_name(json_string_value(json), mote_easings[easing].name)) {
+        easing++;
+    }
+    if (!mote_easings[easing].name) {
+        return mote_reader_expected(reader,
+                                    "one of \"linear\", \"ease_in\", \"ease_out\", "
+                                    "\"ease_in_out\", or one of the last three "
+                                    "and then _sine, _quad, _cubic, _quart, _quint, _expo, _circ, "
+                                    "_back, _elastic or _bounce",
+                                    json);
+    }
+    if (!mote_reader_check_version(reader, mote_easings[easing].name,
+                                   mote_easings[easing].version)) {
         return false;
     }
     mote_key *keys = mote_document_allocate(reader->document, MOTE_EASING_KEYS, sizeof *keys);
@@ -190,14 +203,11 @@ static bool read_key(mote_reader *reader, const json_t *json, bool timed, mote_k
            mote_read_float(reader, json_array_get(json, 1), &any, &key->value);
 }
 
-bool mote_read_curve(mote_reader *reader, const json_t *json, mote_curve *curve) {
-    if (json_is_string(json)) {
-        return read_easing(reader, json, curve);
-    }
+static bool read_keys(mote_reader *reader, const json_t *json, int most, mote_curve *curve) {
     if (!json_is_array(json)) {
         return mote_reader_expected(reader, "a list of numbers or of [time, value] keys", json);
     }
-    mote_key *keys = mote_reader_items(reader, json, MOTE_MAX_KEYS, sizeof *keys);
+    mote_key *keys = mote_reader_items(reader, json, most, sizeof *keys);
     size_t count = json_array_size(json);
     bool timed = json_is_array(json_array_get(json, 0));
     for (size_t i = 0; keys && i < count; i++) {
@@ -210,6 +220,27 @@ bool mote_read_curve(mote_reader *reader, const json_t *json, mote_curve *curve)
     }
     *curve = (mote_curve){keys, (int)count};
     return keys != NULL;
+}
+
+static bool read_smooth(mote_reader *reader, const json_t *json, mote_curve *curve) {
+    const size_t mark = mote_reader_enter(reader, "smooth");
+    if (!mote_reader_check_version(reader, "smooth", 2) ||
+        !read_keys(reader, json, MOTE_MAX_KEYS / 2, curve)) {
+        return false;
+    }
+    mote_reader_leave(reader, mark);
+    mote_key *keys = mote_document_allocate(reader->document, MOTE_MAX_KEYS, sizeof *keys);
+    *curve = mote_smoothed(*curve, keys);
+    return mote_reader_check(reader, keys ? MOTE_OK : MOTE_ERROR_MEMORY);
+}
+
+bool mote_read_curve(mote_reader *reader, const json_t *json, mote_curve *curve) {
+    if (json_is_string(json)) {
+        return read_easing(reader, json, curve);
+    }
+    const json_t *smooth = json_object_size(json) == 1 ? mote_json_member(json, "smooth") : NULL;
+    return smooth ? read_smooth(reader, smooth, curve)
+                  : read_keys(reader, json, MOTE_MAX_KEYS, curve);
 }
 
 // An end that is null stays open.

@@ -280,6 +280,12 @@ static json_t *write_field(record_writer *out, const mote_field *field, const vo
 // The lowest version of the format that can say what the field holds, apart from what is within it.
 static int version_needed(const mote_field *field, const char *owner) {
     const void *place = owner + field->offset;
+    if (field->type == MOTE_FIELD_CURVE) {
+        return mote_max_int(field->version, mote_curve_version(*(const mote_curve *)place));
+    }
+    if (field->type == MOTE_FIELD_VALUE && ((const mote_value *)place)->change != MOTE_HOLD) {
+        return mote_max_int(field->version, mote_curve_version(((const mote_value *)place)->curve));
+    }
     return field->type == MOTE_FIELD_ENUM
                ? mote_max_int(field->version, field->choices[*(const int *)place].version)
                : field->version;

@@ -65,31 +65,12 @@ static json_t *write_vec3(const mote_field *field, mote_vec3 vector, mote_vec3 b
 
 // ---- Curves and values ----
 
-// Keys can hold any curve, so only the names that every version reads are written.
-static const char *easing_name(mote_curve curve) {
-    for (int easing = 0; mote_easings[easing].version == 1; easing++) {
-        mote_key keys[MOTE_EASING_KEYS];
-        bool equal = mote_easing_curve(easing, keys).count == curve.count;
-        for (int i = 0; equal && i < curve.count; i++) {
-            equal =
-                same(keys[i].time, curve.keys[i].time) && same(keys[i].value, curve.keys[i].value);
-        }
-        if (equal) {
-            return mote_easings[easing].name;
-        }
-    }
-    return NULL;
-}
-
 // A key or stop: its value alone if they are evenly spaced.
 static json_t *write_timed(float time, json_t *value, bool even) {
     return even ? value : mote_json_add(mote_json_add(json_array(), write_float(time, 1)), value);
 }
 
-static json_t *write_curve(mote_curve curve) {
-    if (easing_name(curve)) {
-        return json_string(easing_name(curve));
-    }
+static json_t *write_keys(mote_curve curve) {
     size_t count = (size_t)curve.count;
     bool even = true;
     for (size_t i = 0; i < count; i++) {
@@ -101,6 +82,17 @@ static json_t *write_curve(mote_curve curve) {
         array = mote_json_add(array, write_timed(key.time, write_float(key.value, 1), even));
     }
     return array;
+}
+
+static json_t *write_curve(mote_curve curve) {
+    const int easing = mote_find_easing(curve);
+    if (easing >= 0) {
+        return json_string(mote_easings[easing].name);
+    }
+    mote_key keys[MOTE_MAX_KEYS];
+    const mote_curve given = mote_unsmoothed(curve, keys);
+    return given.count > 0 ? mote_json_put(json_object(), "smooth", write_keys(given))
+                           : write_keys(curve);
 }
 
 static json_t *write_limit_end(float end, float open, double scale) {

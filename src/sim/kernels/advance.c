@@ -39,37 +39,16 @@ WIDE_INLINE void begin(motion *work, const float *times, bool forced, bool solid
         const wide factor = w_set(factors[owner_of(&source->chunk, v)]);
         put3(&work->acceleration[v], w3_scale(get3(&work->acceleration[v], solid), factor), solid);
     }
-    const bool has_tracks = work->layer->features & (MOTE_USES_THRUST | MOTE_USES_RADIAL |
-                                                     MOTE_USES_OWN_DRAG | MOTE_USES_GUIDANCE);
+    const bool has_tracks =
+        work->layer->features & (MOTE_USES_THRUST | MOTE_USES_RADIAL | MOTE_USES_OWN_DRAG |
+                                 MOTE_USES_GUIDANCE | MOTE_USES_FORCE_SCALE | MOTE_COUNTS_SPIN);
     for (int v = 0; has_tracks && v < count; v++) {
         float *at = vector_at(&source->chunk, v);
         work->seeds[v] = load_seeds(layout, at);
-        work->t[v] =
-            life_fraction(w_mul_add(work->moving[v], w_set(0.5F), load(layout, at, MOTE_AGE)),
-                          load(layout, at, MOTE_LIFE));
+        work->t[v] = fraction_at(
+            &source->chunk, at, w_mul_add(work->moving[v], w_set(0.5F), load(layout, at, MOTE_AGE)),
+            load(layout, at, MOTE_LIFE));
     }
-}
-
-// A mote_closed_form for each lane.
-typedef struct glide {
-    wide decay, reach, fall;
-} glide;
-
-WIDE_INLINE glide glide_for(wide time, wide drag) {
-    static const float series[] = {1.0F / 2,   -1.0F / 6,    1.0F / 24,   -1.0F / 120,
-                                   1.0F / 720, -1.0F / 5040, 1.0F / 40320};
-    wide one = w_set(1);
-    wide x = w_mul(time, drag);
-    wide fall = w_polynomial(x, series, MOTE_COUNT_OF(series));
-    wide reach = w_sub(one, w_mul(x, fall));
-    wide decay = w_sub(one, w_mul(x, reach));
-    wmask strong = w_less(w_set(0.5F), x); // past where the series is good
-    if (w_bits(strong)) {
-        decay = w_select(strong, w_decay(x), decay);
-        reach = w_select(strong, w_div(w_sub(one, decay), x), reach);
-        fall = w_select(strong, w_div(w_sub(one, reach), x), fall);
-    }
-    return (glide){decay, w_mul(reach, time), w_mul(fall, w_mul(time, time))};
 }
 
 // Most vectors move for the whole of one dt under one drag, and share a glide.
@@ -276,14 +255,26 @@ WIDE_INLINE void adjust_moves(motion *work, bool solid) {
         jitter(work, MOTE_VELOCITY, def->velocity_jitter, FARTHEST, solid);
         jitter(work, MOTE_HEADING, def->heading_jitter, 1e3F, solid);
     }
+    if (def->target.kind == MOTE_TARGET_HOME) {
+        mote_steer_home(work);
+    }
     if (features & MOTE_USES_SPEED_LIMIT) {
         limit_speed(work, solid);
     }
     if (features & MOTE_USES_GUIDANCE) {
         mote_guide(work);
     }
+    if (features & MOTE_USES_TARGET) {
+        mote_seek_target(work);
+    }
     if (meets_colliders(work)) {
         mote_collide(work);
+    }
+    if (features & MOTE_USES_TARGET) {
+        mote_note_arrivals(work);
+    }
+    if (features & MOTE_COUNTS_SPIN) {
+        mote_count_spin(work);
     }
     if (features & MOTE_USES_GUIDANCE) {
         mote_note_travel(work);
@@ -304,11 +295,14 @@ static void prefetch_samples(const motion *work) {
 
 WIDE_INLINE void advance(motion *work, const float *times, bool solid) {
     const unsigned features = work->layer->features;
-    const unsigned later_passes =
-        MOTE_USES_JITTER | MOTE_USES_SPEED_LIMIT | MOTE_USES_GUIDANCE | MOTE_USES_TRAIL;
+    const unsigned later_passes = MOTE_USES_JITTER | MOTE_USES_SPEED_LIMIT | MOTE_USES_GUIDANCE |
+                                  MOTE_USES_TRAIL | MOTE_COUNTS_SPIN;
     prefetch_next(work->chunk, 0, 4);
     if (features & MOTE_USES_TRAIL && !times) {
         prefetch_samples(work);
+    }
+    if (features & MOTE_USES_SUSTAIN) {
+        mote_sustain(work, times);
     }
     if (feels_forces(work)) {
         begin(work, times, true, solid);

@@ -124,9 +124,31 @@ WIDE_INLINE wide full_life(const mote_layout *layout, float *at) {
     return mote_has(layout, MOTE_CUT) ? w_add(life, load(layout, at, MOTE_CUT)) : life;
 }
 
+// Ends the lives of some at the given ages, if that is sooner, with the look that they have then.
+WIDE_INLINE void cut_lives(const mote_layout *layout, float *at, wmask which, wide ages) {
+    const wide life = load(layout, at, MOTE_LIFE);
+    const wide lived = w_min(ages, life);
+    if (mote_has(layout, MOTE_CUT)) {
+        store(layout, at, MOTE_CUT,
+              w_add(load(layout, at, MOTE_CUT), w_keep(which, w_sub(life, lived))));
+    }
+    store(layout, at, MOTE_LIFE, w_select(which, lived, life));
+}
+
 // The fraction of life, 0 to 1.
 WIDE_INLINE wide life_fraction(wide age, wide life) {
     return w_max(w_min(w_div(age, life), w_set(1)), w_zero());
+}
+
+// The same for particles of any layer. Sustained ones wait at one fraction.
+WIDE_INLINE wide fraction_at(const mote_chunk *chunk, float *at, wide age, wide life) {
+    if (!mote_has(chunk->layout, MOTE_GIVEN_LIFE)) {
+        return life_fraction(age, life);
+    }
+    const wide given = w_max(w_abs(load(chunk->layout, at, MOTE_GIVEN_LIFE)), w_set(1e-9F));
+    return w_clamp(w_max(w_min(w_div(age, given), w_set(chunk->layer->def.sustain_at)),
+                         w_sub(w_set(1), w_div(w_sub(life, age), given))),
+                   0, 1);
 }
 
 // Rounds the very smallest speeds to zero. Drag would take them on into denormals, which are slow.

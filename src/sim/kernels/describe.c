@@ -1,4 +1,5 @@
 // Particles one by one, for reading and for events.
+#include "sim/kernels/look.h"
 #include "sim/kernels/look_extras.h"
 
 typedef struct description {

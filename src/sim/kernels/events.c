@@ -27,6 +27,12 @@ WIDE_INLINE unsigned passed_ages(const mote_layer_def *def, const mote_layout *l
         const mote_child *child = &def->children[c];
         if (child->trigger == MOTE_ON_FRACTION) {
             wide due = w_times(full_life(layout, at), child->at);
+            if (def->sustain) {
+                const wide given = w_abs(load(layout, at, MOTE_GIVEN_LIFE));
+                due = child->at <= def->sustain_at
+                          ? w_times(given, child->at)
+                          : w_sub(full_life(layout, at), w_times(given, 1 - child->at));
+            }
             lanes |= w_bits(w_both(w_at_most(before, due), w_at_most(due, age)));
         } else if (child->trigger == MOTE_ON_INTERVAL) {
             wide passed = w_sub(intervals_by(age, child->at), intervals_by(before, child->at));

@@ -241,6 +241,19 @@ WIDE_INLINE void add_radial(motion *work, bool solid) {
     }
 }
 
+// The accelerations are the forces' alone, and `others` is the rest.
+static void scale_forces(motion *work, const wide3 *others, bool solid) {
+    wide factors[CHUNK_VECTORS];
+    mote_tracks_at(&work->layer->motion[MOTE_FORCE_SCALE], work->seeds, work->t, work->vectors,
+                   factors);
+    for (int v = 0; v < work->vectors; v++) {
+        put3(&work->acceleration[v],
+             w3_along(get3(&others[v], solid),
+                      w3_clamp(get3(&work->acceleration[v], solid), FARTHEST), factors[v]),
+             solid);
+    }
+}
+
 WIDE_INLINE void apply_all(motion *work, bool solid) {
     const mote_motion *def = &work->layer->def.motion;
     const mote_surroundings *world = work->source->world;
@@ -251,11 +264,20 @@ WIDE_INLINE void apply_all(motion *work, bool solid) {
         add_radial(work, solid);
     }
     const int count = def->force_count + (def->world_forces != 0 ? world->force_count : 0);
+    const bool is_scaled = count > 0 && work->layer->features & MOTE_USES_FORCE_SCALE;
+    wide3 others[CHUNK_VECTORS];
+    for (int v = 0; is_scaled && v < work->vectors; v++) {
+        put3(&others[v], get3(&work->acceleration[v], solid), solid);
+        put3(&work->acceleration[v], w3_zero(), solid);
+    }
     for (int i = 0; i < count; i++) {
         const bool of_world = i >= def->force_count;
         const int number = of_world ? i - def->force_count : i;
         add_force(work, of_world ? &world->forces[number] : &def->forces[number], number, of_world,
                   solid);
+    }
+    if (is_scaled) {
+        scale_forces(work, others, solid);
     }
 }
 

@@ -88,7 +88,7 @@ static void orbits_after(const motion *work, float share, wide3 *out) {
     do { // a chunk is never empty, which the compiler cannot know
         float *at = vector_at(work->chunk, v);
         ages[v] = w_mul_add(work->moving[v], w_set(share), load(work->layout, at, MOTE_AGE));
-        t[v] = life_fraction(ages[v], load(work->layout, at, MOTE_LIFE));
+        t[v] = fraction_at(work->chunk, at, ages[v], load(work->layout, at, MOTE_LIFE));
     } while (++v < work->vectors);
     mote_orbits_at(work->source, work->seeds, ages, t, out);
 }
@@ -139,8 +139,9 @@ WIDE_INLINE void note_travel(motion *work, bool solid) {
     if (guidance_changes(work->layer)) {
         for (int v = 0; v < work->vectors; v++) {
             float *at = vector_at(work->chunk, v);
-            work->t[v] = life_fraction(w_add(load(layout, at, MOTE_AGE), work->moving[v]),
-                                       full_life(layout, at));
+            work->t[v] =
+                fraction_at(work->chunk, at, w_add(load(layout, at, MOTE_AGE), work->moving[v]),
+                            full_life(layout, at));
         }
         find_guidance(work, work->t, solid);
     }

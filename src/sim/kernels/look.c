@@ -1,5 +1,6 @@
 #include "sim/kernels/look.h"
 
+#include "sim/kernels/look_extras.h"
 #include "sim/kernels/mirror.h"
 
 // Unless it is `unusual`, nothing lags and nothing is killed.
@@ -35,6 +36,12 @@ void mote_look_begin(look *now, const mote_view_chunk *source, float grace) {
         begin(now, source, grace, true);
     } else {
         begin(now, source, grace, false);
+    }
+    for (int v = 0; now->layer->def.sustain && v < now->vectors; v++) {
+        float *at = vector_at(now->chunk, v);
+        now->t[v] =
+            fraction_at(now->chunk, at, w_min(now->age[v], load(now->layout, at, MOTE_LIFE)),
+                        full_life(now->layout, at));
     }
     for (int v = 0; now->layer->def.trail.kind == MOTE_TRAIL_PATH && v < now->vectors; v++) {
         now->t[v] = w_zero();
@@ -185,6 +192,9 @@ void mote_look_sizes(const look *now, const wide *shown, sizes *out) {
         out->height[v] = w_mul(heights[v], w_times(scale, factors.max));
         out->width[v] = w_mul(out->width[v], w_times(scale, factors.min));
     }
+    if (def->by_speed.size.count > 0) {
+        mote_look_size_by_speed(now, out);
+    }
     if (by_frame) {
         fit_to_frames(now, shown, out);
     }
@@ -257,13 +267,15 @@ void mote_look_rotations(const look *now, wide *out) {
     }
     wide spin[CHUNK_VECTORS];
     track_values(now, MOTE_SPIN, spin);
+    wide room[CHUNK_VECTORS];
+    const wide *times = mote_look_spin_times(now, room);
     for (int v = 0; half_acceleration != 0 && v < now->vectors; v++) {
-        spin[v] = w_mul_add(now->age[v], w_set(half_acceleration), spin[v]);
+        spin[v] = w_mul_add(times[v], w_set(half_acceleration), spin[v]);
     }
     mirror_angles(now, spin);
     add_stream(now, MOTE_OWN_SPIN, spin);
     for (int v = 0, count = now->vectors; v < count; v++) {
-        out[v] = w_mul_add(spin[v], now->age[v], out[v]);
+        out[v] = w_mul_add(spin[v], times[v], out[v]);
     }
 }
 
@@ -370,6 +382,9 @@ static void tint_channel(const look *now, int c, wide *levels) {
 void mote_look_colors(const look *now, colors *out) {
     const bool is_tinted = now->source->tinted || mote_has(now->layout, MOTE_TINT);
     find_levels(now, out);
+    if (now->layer->extras.colors) {
+        mote_look_extra_colors(now, out);
+    }
     for (int c = 0; c < 4; c++) {
         if (is_tinted || (c == 3 && now->layer->def.look.fade > 0)) {
             tint_channel(now, c, out->channels[c]);

@@ -20,6 +20,9 @@ typedef struct motion {
     wide3 guidance[CHUNK_VECTORS];
     wide3 orbiting[CHUNK_VECTORS];
     wide pace[CHUNK_VECTORS];
+    // With a target: each one's point, and the seconds until it is there, or infinity.
+    wide3 goals[CHUNK_VECTORS];
+    wide arriving[CHUNK_VECTORS];
 
     const mote_step_chunk *source;
     const mote_chunk *chunk;
@@ -30,6 +33,28 @@ typedef struct motion {
 
 WIDE_INLINE const mote_step *step_of(const mote_step_chunk *source, int v) {
     return &source->steps[owner_of(&source->chunk, v)];
+}
+
+// A mote_closed_form for each lane.
+typedef struct glide {
+    wide decay, reach, fall;
+} glide;
+
+WIDE_INLINE glide glide_for(wide time, wide drag) {
+    static const float series[] = {1.0F / 2,   -1.0F / 6,    1.0F / 24,   -1.0F / 120,
+                                   1.0F / 720, -1.0F / 5040, 1.0F / 40320};
+    wide one = w_set(1);
+    wide x = w_mul(time, drag);
+    wide fall = w_polynomial(x, series, MOTE_COUNT_OF(series));
+    wide reach = w_sub(one, w_mul(x, fall));
+    wide decay = w_sub(one, w_mul(x, reach));
+    wmask strong = w_less(w_set(0.5F), x); // past where the series is good
+    if (w_bits(strong)) {
+        decay = w_select(strong, w_decay(x), decay);
+        reach = w_select(strong, w_div(w_sub(one, decay), x), reach);
+        fall = w_select(strong, w_div(w_sub(one, reach), x), fall);
+    }
+    return (glide){decay, w_mul(reach, time), w_mul(fall, w_mul(time, time))};
 }
 
 // A point of a force or collider, from the pool's origin.
@@ -68,6 +93,11 @@ static inline void place_layer_axes(const motion *work, mote_vec3 axes[MOTE_CHUN
 #define mote_note_travel WIDE_NAME(mote_note_travel)
 #define mote_orbits_at WIDE_NAME(mote_orbits_at)
 #define mote_collide WIDE_NAME(mote_collide)
+#define mote_steer_home WIDE_NAME(mote_steer_home)
+#define mote_seek_target WIDE_NAME(mote_seek_target)
+#define mote_note_arrivals WIDE_NAME(mote_note_arrivals)
+#define mote_sustain WIDE_NAME(mote_sustain)
+#define mote_count_spin WIDE_NAME(mote_count_spin)
 
 // Adds thrust, radial and tangential acceleration, the layer's forces and the world's.
 void mote_apply_forces(motion *work);
@@ -84,5 +114,17 @@ void mote_orbits_at(const mote_step_chunk *source, const wint *seeds, const wide
 
 // Corrects the moves and velocities for the layer's colliders and the world's.
 void mote_collide(motion *work);
+
+// A target's three passes. The first turns velocities and moves toward it. The second, after
+// guidance, eases the moves or ends them at it. The third, after collisions, finds who got there.
+void mote_steer_home(motion *work);
+void mote_seek_target(motion *work);
+void mote_note_arrivals(motion *work);
+
+// Before all else: lengthens the lives of sustained particles, to last through the step.
+void mote_sustain(const motion *work, const float *times);
+
+// Adds the moves to MOTE_SPUN.
+void mote_count_spin(const motion *work);
 
 #endif

@@ -115,8 +115,9 @@ static inline spot sample_spot(const mote_layer *layer, wint seed, wide rank) {
     case MOTE_SHAPE_CONE:
         return in_cone(shape, seed, layer->axes);
     case MOTE_SHAPE_POINTS: {
-        wide3 point = point_number(shape, w_whole(w_times(sample_unit(seed, MOTE_FOR_SHAPE_A),
-                                                          (float)shape->point_count)));
+        const wide any =
+            w_whole(w_times(sample_unit(seed, MOTE_FOR_SHAPE_A), (float)shape->point_count));
+        wide3 point = point_number(shape, shape->pick == MOTE_PICK_IN_TURN ? rank : any);
         return (spot){point, point};
     }
     case MOTE_SHAPE_PATH:

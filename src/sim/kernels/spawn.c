@@ -134,9 +134,10 @@ static void sample_shape(spawning *work) {
         wide3 point = w3_set(layer->def.shape.offset);
         wide3 heading = w3_set(layer->direction);
         if (layer->def.shape.kind != MOTE_SHAPE_POINT) {
-            spot sample =
-                sample_spot(layer, work->seeds[v],
-                            w_from_int(wi_and(wi_load(inputs->number + i), wi_set(0xffff))));
+            const wide rank = mote_picks_points_in_turn(layer)
+                                  ? w_load(inputs->point + i)
+                                  : w_from_int(wi_and(wi_load(inputs->number + i), wi_set(0xffff)));
+            spot sample = sample_spot(layer, work->seeds[v], rank);
             wide3 stretch = {w_load(inputs->scales[1] + i), w_load(inputs->scales[2] + i),
                              w_set(1)};
             if (is_bound) {

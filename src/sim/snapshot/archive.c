@@ -91,7 +91,7 @@ void mote_archive_records(mote_archive *archive, const mote_record *record, void
 
 void mote_archive_event(mote_archive *archive, mote_event *event) {
     mote_particle *particle = &event->particle;
-    event->kind = (mote_event_kind)archive_int(archive, (int)event->kind, 0, MOTE_EVENT_FINISHED);
+    event->kind = (mote_event_kind)archive_int(archive, (int)event->kind, 0, MOTE_EVENT_ARRIVED);
     MOTE_ARCHIVE(archive, event->emitter.index);
     MOTE_ARCHIVE(archive, event->emitter.generation);
     skip_padding(archive);

@@ -11,6 +11,7 @@ mote_stream_kind mote_kind_of(int stream) {
         return MOTE_STREAM_POINT;
     case MOTE_VELOCITY:
     case MOTE_TRAVEL:
+    case MOTE_PULL:
         return MOTE_STREAM_VECTOR;
     case MOTE_HEADING:
     case MOTE_AIM:
@@ -25,7 +26,7 @@ int mote_rows_of(int stream, int axes) {
     if (mote_kind_of(stream) != MOTE_STREAM_NUMBERS || stream == MOTE_MIRROR) {
         return axes;
     }
-    if (stream >= MOTE_SAMPLED) {
+    if (stream >= MOTE_SAMPLED || stream == MOTE_SPUN) {
         return 2;
     }
     return stream == MOTE_TINT || stream == MOTE_ORIENTATION ? 4 : 1;
@@ -48,6 +49,10 @@ static mote_streams streams_needed(const mote_layer *layer) {
          MOTE_STREAM(MOTE_CONTACT) | MOTE_STREAM(MOTE_NORMAL) | MOTE_STREAM(MOTE_IMPACT)},
         {features & MOTE_WATCHES_AGES, MOTE_STREAM(MOTE_AGE_BEFORE)},
         {features & MOTE_USES_PARENT_COLOR, MOTE_STREAM(MOTE_TINT)},
+        {features & MOTE_COUNTS_SPIN, MOTE_STREAM(MOTE_SPUN)},
+        {features & MOTE_USES_SUSTAIN, MOTE_STREAM(MOTE_GIVEN_LIFE)},
+        {def->motion.target.kind == MOTE_TARGET_EASE, MOTE_STREAM(MOTE_PULL)},
+        {features & MOTE_USES_TARGET && features & MOTE_WATCHES_DEATHS, MOTE_STREAM(MOTE_ARRIVED)},
         {def->look.flipbook.variants > 1, MOTE_STREAM(MOTE_VARIANT)},
         {def->trail.kind == MOTE_TRAIL_PATH, MOTE_STREAM(MOTE_OWN_SIZE)},
         // All that a hand-made particle may need, so that the callback can add to the same layer of
@@ -121,6 +126,13 @@ static void start_stream(const mote_layout *layout, float *group, int stream,
              row_count);
     } else if (stream == MOTE_AGE_BEFORE) {
         copy(rows, mote_at(layout, group, MOTE_AGE), 1);
+    } else if (stream == MOTE_SPUN) {
+        copy(rows, mote_at(layout, group, MOTE_AGE), 1);
+        fill(rows + MOTE_LANES, 1, 1);
+    } else if (stream == MOTE_GIVEN_LIFE) {
+        for (int lane = 0; lane < MOTE_LANES; lane++) {
+            rows[lane] = mote_max(mote_at(layout, group, MOTE_LIFE)[lane], 0);
+        }
     } else if (stream == MOTE_IMPACT) {
         fill(rows, 1, -1);
     } else {

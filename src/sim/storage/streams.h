@@ -38,6 +38,10 @@ typedef enum mote_stream {
     MOTE_MIRROR, // in world space: the signs of the emitter's scale at spawn, a row for each axis
     // In world space: the emitter's rotation at spawn, as a quaternion. Zeros are no rotation.
     MOTE_ORIENTATION,
+    MOTE_SPUN,       // the seconds that it has spun for, and how fast those last grew
+    MOTE_GIVEN_LIFE, // the lifetime before it was sustained, negated once it has been let go
+    MOTE_PULL,       // how far easing has taken it from where it would be
+    MOTE_ARRIVED,    // 1 if it has died at its target, or else 0
     MOTE_NAMED_STREAMS,
 
     // The `from` and `span` of each look track. They follow from the seed, and are stored only once
