@@ -11,6 +11,7 @@
 #include <math.h>
 
 #define SECONDS_BETWEEN_LOOKS 0.5 // at the disk
+#define LEAST_MIDDLE 500.0F       // points that the viewport keeps, while the sides can shrink
 #define GAP 2.0F                  // points between panels
 
 // A change shows in the layout a frame or two after it is made.
@@ -50,7 +51,7 @@ editor_app *editor_app_create(const editor_system *system, const char *path, mot
     session->system = *system;
     session->export.settings = (editor_export_settings){
         .width = 512, .height = 512, .frames = 32, .fps = 30, .columns = 8, .transparent = true};
-    memcpy(app->sizes, (const float[SIZES]){196, 384, 186, 320}, sizeof app->sizes);
+    memcpy(app->sizes, (const float[SIZES]){190, 400, 186, 320}, sizeof app->sizes);
     app->frames_wanted = FRAMES_TO_SETTLE;
     ui_open(system->clipboard);
     if (editor_stage_open(&session->stage, system->host, error) != MOTE_OK ||
@@ -120,8 +121,8 @@ static float fitted(editor_app *app, int which, float least, float most) {
 static void show_panels(editor_app *app, ui_rect all) {
     editor_session *session = &app->session;
     const int drawer = session->tab == EDITOR_SHADER ? SHADER_DRAWER : DRAWER;
-    const float left = fitted(app, OUTLINE, 130, all.width / 4);
-    const float right = fitted(app, INSPECTOR, 350, all.width / 2);
+    const float left = fitted(app, OUTLINE, 130, (all.width - LEAST_MIDDLE) / 3);
+    const float right = fitted(app, INSPECTOR, 370, all.width - LEAST_MIDDLE - left);
     const float bottom = fitted(app, drawer, 38, all.height - 120);
     const ui_rect middle = {left + GAP, all.y, fmaxf(all.width - left - right - 2 * GAP, 40),
                             all.height};

@@ -204,7 +204,7 @@ int cli_edit(const cli_options *options) {
     const bool has_started = app != NULL;
     if (has_started) {
         GLFWwindow *window = glfwGetCurrentContext();
-        glfwSetWindowSizeLimits(window, 900, 520, GLFW_DONT_CARE, GLFW_DONT_CARE);
+        glfwSetWindowSizeLimits(window, 1000, 560, GLFW_DONT_CARE, GLFW_DONT_CARE);
         listen(window);
         run(window);
         editor_app_destroy(app);

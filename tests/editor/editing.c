@@ -86,7 +86,8 @@ Test(editing, a_layer_is_pasted_with_its_children_materials_and_parameters) {
                      "hot-2");
     cr_expect_str_eq(editor_parameter_name(NOW, layer_named("rocket")->bindings[0].parameter).chars,
                      "power_2");
-    cr_expect(editor_paste_layers(HISTORY, "a shopping list", "clip", &failure) == MOTE_ERROR_FORMAT);
+    cr_expect(editor_paste_layers(HISTORY, "a shopping list", "clip", &failure) ==
+              MOTE_ERROR_FORMAT);
 }
 
 Test(editing, removing_a_parameter_or_a_material_renumbers_the_rest) {

@@ -22,7 +22,8 @@ void put_json(const char *path, const char *text) {
 
 void open_json(const char *text) {
     put_json("e.mote.json", text);
-    cr_assert(editor_open(&document, "e.mote.json", NULL, &failure) == MOTE_OK, "%s", failure.message);
+    cr_assert(editor_open(&document, "e.mote.json", NULL, &failure) == MOTE_OK, "%s",
+              failure.message);
 }
 
 editor_setting setting_of(int layer, const char *path) {

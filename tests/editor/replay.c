@@ -69,7 +69,8 @@ Test(replay, every_template_and_gallery_effect_opens_and_saves_as_it_plays) {
     cr_assert(samples && cli_files_find_effects(&files, samples, &failure) == MOTE_OK);
     for (size_t i = 0; i < files.files.count; i++) {
         const char *path = cli_files_path(&files, i);
-        cr_assert(editor_open(&document, path, samples, &failure) == MOTE_OK, "%s", failure.message);
+        cr_assert(editor_open(&document, path, samples, &failure) == MOTE_OK, "%s",
+                  failure.message);
         const float length = editor_natural_length(&NOW->effect);
         double least = 1e9;
         uint64_t played = 0;

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define ROOM_FOR_TABS 570.0F // points, beside the transport; with less they are a list
+
 static void show_transport(editor_stage *stage, ui_rect bar) {
     if (ui_icon_button(ui_cut_left(&bar, 22), UI_TO_START, UI_DIM, "Back to the start (Home)")) {
         editor_stage_seek(stage, 0);
@@ -46,7 +48,13 @@ static void show_tabs(editor_session *session, ui_rect *bar) {
     const int problems = editor_count_problems(session);
     char counted[32];
     EDITOR_PRINT(counted, problems > 0 ? "Problems %d" : "Problems", problems);
-    const char *const names[] = {"Timeline", "Shader", "Cost", counted};
+    const char *const names[] = {"Timeline", "Shader", "Cost", counted, NULL};
+    if (bar->width < ROOM_FOR_TABS) {
+        int tab = (int)session->tab;
+        ui_dropdown("tab", ui_cut_right(bar, 120), names, &tab);
+        session->tab = (editor_tab)tab;
+        return;
+    }
     for (int tab = EDITOR_PROBLEMS; tab >= EDITOR_TIMELINE; tab--) {
         const ui_rect rect = ui_cut_right(bar, ui_button_width(names[tab]));
         if (ui_button(rect, names[tab], tab == (int)session->tab ? UI_ON : UI_FLAT, NULL)) {

@@ -35,7 +35,8 @@ static editor_keys keys_of(mote_gradient gradient) {
     return keys;
 }
 
-void editor_draw_gradient(ui_rect rect, mote_gradient gradient) {
+void editor_draw_gradient(ui_rect rect, mote_gradient gradient, bool opaque) {
+    const ui_color alpha = opaque ? 255 : 0;
     const mote_stop *stops = gradient.count > 0 ? gradient.stops : &white;
     const int count = gradient.count > 0 ? gradient.count : 1;
     ui_draw_checks(rect);
@@ -43,8 +44,8 @@ void editor_draw_gradient(ui_rect rect, mote_gradient gradient) {
         const float left = roundf(rect.width * (i > 0 ? stops[i - 1].time : 0));
         const float right = roundf(rect.width * (i < count ? stops[i].time : 1));
         ui_fill_ramp((ui_rect){rect.x + left, rect.y, right - left, rect.height},
-                     ui_color_of(stops[i - (i > 0)].color),
-                     ui_color_of(stops[i - (i == count)].color));
+                     ui_color_of(stops[i - (i > 0)].color) | alpha,
+                     ui_color_of(stops[i - (i == count)].color) | alpha);
     }
 }
 
@@ -93,7 +94,7 @@ static bool show_bar(mote_gradient gradient, editor_keys *keys) {
     const ui_rect bar = {area.x + 6, area.y, area.width - 12, BAR_HEIGHT};
     const ui_touch touch = ui_area("stops", area, false);
     const int under = stop_under_mouse(bar, keys);
-    editor_draw_gradient(bar, gradient);
+    editor_draw_gradient(bar, gradient, false);
     for (int i = 0; i < keys->count; i++) {
         const bool is_lit = touch.hovered && i == under;
         draw_stop(bar, keys->keys[i],
@@ -191,7 +192,11 @@ void editor_show_gradient(const editor_row *row) {
     int *memory = ui_memory("open", false);
     *memory = *memory != touch.clicked;
     const bool is_open = *memory;
-    editor_draw_gradient(ui_inset(row->box, 2, 2), gradient);
+    if (gradient.count > 0) {
+        editor_draw_gradient(ui_inset(row->box, 2, 2), gradient, false);
+    } else {
+        ui_label(row->box, UI_CENTRE, UI_DIM, "Add colours");
+    }
     ui_outline_rect(row->box, is_open ? UI_ACCENT : touch.hovered ? UI_TEXT : UI_HOVER, 3);
     if (!is_open) {
         return;

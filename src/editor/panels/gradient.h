@@ -6,7 +6,7 @@
 
 void editor_show_gradient(const editor_row *row);
 
-// As a bar.
-void editor_draw_gradient(ui_rect rect, mote_gradient gradient);
+// As a bar. `opaque` leaves its alpha out.
+void editor_draw_gradient(ui_rect rect, mote_gradient gradient, bool opaque);
 
 #endif

@@ -281,7 +281,7 @@ static bool show_setting(void *user, const editor_setting *setting) {
     return true;
 }
 
-// A ring, so that the handles of what is at the emitter can be reached within it.
+// A cross with no middle, so that the handles of what is at the emitter can be reached within it.
 static void show_emitter(const handles *h) {
     editor_stage *stage = &h->session->stage;
     mote_vec3 *origin = &stage->preview.playback.origin;
@@ -290,11 +290,13 @@ static void show_emitter(const handles *h) {
         return;
     }
     const ui_touch touch = ui_area("emitter", ui_around(at, 15), false);
-    const ui_color color = touch.hovered || touch.held ? 0xFFFFFFFF : 0xFFFFFF58;
+    const ui_color color = touch.hovered || touch.held ? 0xFFFFFFFF : 0xFFFFFFA0;
     for (int i = 0; i < 4; i++) {
         const ui_point way = {i < 2 ? (float)(1 - 2 * i) : 0, i < 2 ? 0 : (float)(5 - 2 * i)};
-        ui_draw_line((ui_point){at.x + 9 * way.x, at.y + 9 * way.y},
-                     (ui_point){at.x + 15 * way.x, at.y + 15 * way.y}, color, 1.5F);
+        const ui_point from = {at.x + 9 * way.x, at.y + 9 * way.y};
+        const ui_point to = {at.x + 15 * way.x, at.y + 15 * way.y};
+        ui_draw_line(from, to, 0x00000080, 3.5F);
+        ui_draw_line(from, to, color, 1.5F);
     }
     ui_tooltip(
         touch,

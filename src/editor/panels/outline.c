@@ -118,8 +118,8 @@ static void show_layer(outline *list, int layer, int depth) {
         const ui_point hook[] = {{x, rect.y + 3}, {x, rect.y + 12}, {x + 6, rect.y + 12}};
         ui_draw_path(hook, 3, UI_FAINT, 1);
     }
-    editor_draw_gradient(ui_inset(ui_cut_left(&rect, 20), 1, 7),
-                         version->effect.layers[layer].look.gradient);
+    editor_draw_gradient(ui_inset(ui_cut_left(&rect, 18), 1, 8),
+                         version->effect.layers[layer].look.gradient, true);
     const bool is_unseen = editor_unseen_layers(session) >> layer & 1;
     ui_label(rect, UI_START, name_color(session, &place, is_unseen ? UI_FAINT : UI_TEXT),
              editor_layer_name(version, layer).chars);

@@ -13,11 +13,24 @@
 #define INDENT 22.0F
 
 editor_text editor_label_of(const char *name) {
+    static const char *const capitals[] = {"uv", "glsl", "2d", "3d"};
     editor_text label;
     EDITOR_PRINT(label.chars, "%s", name);
-    for (char *at = label.chars; *at; at++) {
-        const bool is_capital = at == label.chars || (*at == 'd' && isdigit((unsigned char)at[-1]));
-        *at = (char)(*at == '_' ? ' ' : is_capital ? toupper((unsigned char)*at) : *at);
+    for (char *word = label.chars; *word;) {
+        const size_t length = strcspn(word, "_");
+        size_t raised = word == label.chars;
+        for (int i = 0; i < MOTE_COUNT_OF(capitals); i++) {
+            raised = strlen(capitals[i]) == length && strncmp(word, capitals[i], length) == 0
+                         ? length
+                         : raised;
+        }
+        for (size_t i = 0; i < raised; i++) {
+            word[i] = (char)toupper((unsigned char)word[i]);
+        }
+        word += length;
+        if (*word) {
+            *word++ = ' ';
+        }
     }
     return label;
 }

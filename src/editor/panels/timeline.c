@@ -93,7 +93,7 @@ static void draw_cycle(const track *t, float start, bool is_first, uint64_t lit)
     const float right = x_of(t->ruler, end);
     const unsigned strength = is_first ? 2 : 1;
     ui_fill_rect((ui_rect){left, y - 6, fmaxf(right - left, 2), 12},
-                 ui_faded(t->color, (is_steady ? 0x60 : 0x14) * strength), 3);
+                 ui_faded(t->color, (is_steady ? 0x44 : 0x12) * strength), 3);
     float last = is_steady ? end : -INFINITY;
     for (int i = 0; i < emission->burst_count; i++) {
         const mote_burst *burst = &emission->bursts[i];

@@ -117,7 +117,7 @@ static void show_bar(editor_session *session, ui_rect bar) {
     mote_emitter_status status = {0};
     mote_emitter_get_status(stage->preview.world, stage->preview.emitter, &status);
     char text[64];
-    EDITOR_PRINT(text, "%lld particles", (long long)status.live);
+    EDITOR_PRINT(text, bar.width > 130 ? "%lld particles" : "%lld", (long long)status.live);
     ui_label(ui_inset(bar, 4, 0), UI_END, status.live >= EDITOR_MAX_PARTICLES ? UI_WARNING : UI_DIM,
              text);
 }

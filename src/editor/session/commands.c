@@ -141,8 +141,7 @@ void editor_paste(editor_session *session) {
 void editor_copy_code(editor_session *session) {
     editor_path path = session->document.path;
     if (!path.chars[0]) {
-        EDITOR_PRINT(path.chars, "%.200s.mote.json",
-                     editor_stem(session->document.origin.chars).chars);
+        EDITOR_PRINT(path.chars, "%.200s.mote.json", editor_document_stem(session).chars);
     }
     mote_array text = {0};
     editor_write_code(editor_shown(session), path.chars, &text);

@@ -183,10 +183,8 @@ void editor_ask_for_file(editor_session *session, editor_purpose purpose,
     *request =
         (editor_request){.purpose = purpose, .folder = first_folder(session), .is_new = true};
     request->slot = slot ? *slot : request->slot;
-    const editor_document *document = &session->document;
     if (purpose == EDITOR_FOR_SAVING || purpose == EDITOR_FOR_EXPORT) {
-        const editor_path *from = document->path.chars[0] ? &document->path : &document->origin;
-        EDITOR_PRINT(request->file.chars, "%.200s%s", editor_stem(from->chars).chars,
+        EDITOR_PRINT(request->file.chars, "%.200s%s", editor_document_stem(session).chars,
                      purpose == EDITOR_FOR_SAVING ? ".mote.json" : ".png");
     } else if (session->system.pick_files) {
         session->system.pick_files();

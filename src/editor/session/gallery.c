@@ -9,7 +9,7 @@
 
 void editor_gallery_open(editor_gallery *gallery, const char *data_folder) {
     static const char *const folders[EDITOR_SHELVES][2] = {
-        {"templates", "Templates"}, {"effects", "Gallery"}, {"looks", "Shader looks"}};
+        {"templates", "Templates"}, {"effects", "Gallery"}, {"looks", "Looks"}};
     for (int i = 0; i < EDITOR_SHELVES; i++) {
         editor_shelf *shelf = &gallery->shelves[i];
         shelf->title = folders[i][1];

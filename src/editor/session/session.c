@@ -96,12 +96,22 @@ void editor_complain(editor_session *session, const mote_error *error) {
     session->leaving = EDITOR_STAY;
 }
 
+// A template's name starts with a number that only puts it in order.
+editor_path editor_document_stem(const editor_session *session) {
+    const editor_document *document = &session->document;
+    if (document->path.chars[0]) {
+        return editor_stem(document->path.chars);
+    }
+    const editor_path stem = editor_stem(document->origin.chars);
+    const size_t digits = strspn(stem.chars, "0123456789");
+    return editor_path_of(stem.chars + (digits == 1 && stem.chars[1] == '-' ? 2 : 0));
+}
+
 editor_path editor_title(const editor_session *session) {
     const editor_document *document = &session->document;
     editor_path title = editor_path_of(mote_path_file_name(document->path.chars));
     if (!title.chars[0]) {
-        EDITOR_PRINT(title.chars, "%.200s (not saved yet)",
-                     editor_stem(document->origin.chars).chars);
+        EDITOR_PRINT(title.chars, "%.200s (not saved yet)", editor_document_stem(session).chars);
     }
     return title;
 }

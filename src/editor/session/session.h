@@ -127,5 +127,7 @@ void editor_complain(editor_session *session, const mote_error *error);
 
 // The file's name, or what stands for it before there is one.
 editor_path editor_title(const editor_session *session);
+// That name less its endings.
+editor_path editor_document_stem(const editor_session *session);
 
 #endif

@@ -183,6 +183,17 @@ static void frame(editor_stage *stage) {
     cli_player_close(&player);
 }
 
+// Going by the view that frames it, and by its particles, which in pixels are seldom so small.
+static bool is_in_metres(const editor_stage *stage) {
+    const mote_effect_def *effect = mote_effect_get(stage->preview.effect);
+    float least = INFINITY;
+    for (int i = 0; i < effect->layer_count; i++) {
+        const mote_value *size = &effect->layers[i].look.size;
+        least = fminf(least, fmaxf(size->from.max, size->to.max));
+    }
+    return stage->scenery.view.height < HEIGHT_IN_PIXELS / 10 && least < 5;
+}
+
 // ---- Time ----
 
 void editor_stage_seek(editor_stage *stage, double time) {
@@ -210,7 +221,7 @@ void editor_stage_advance(editor_stage *stage, double dt) {
     stage->wants_framing = false;
     if (!stage->knows_unit) {
         stage->knows_unit = true;
-        stage->unit = stage->scenery.view.height < HEIGHT_IN_PIXELS / 12 ? 0.01F : 1;
+        stage->unit = is_in_metres(stage) ? 0.01F : 1;
     }
     if (stage->playing && stage->has_arrived && !stage->is_scrubbed) {
         stage->time += fmin(dt, LONGEST_FRAME) * stage->speed;

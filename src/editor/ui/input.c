@@ -138,6 +138,9 @@ const ui_input *ui_next_input(int width, int height, float scale) {
     input->scale = scale;
     queue.before = input->mouse;
     input->mouse = (ui_point){floorf(queue.pixel.x / scale), floorf(queue.pixel.y / scale)};
+    if (queue.was_pressed || input->key != 0 || input->characters[0] != 0 || input->wheel != 0) {
+        queue.moved_at = INFINITY; // no tooltip until it moves again
+    }
     queue.pressed_at = queue.was_pressed ? input->mouse : queue.pressed_at;
     const ui_point travel = ui_mouse_travel();
     queue.is_dragging =

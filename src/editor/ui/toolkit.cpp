@@ -12,8 +12,11 @@
 
 namespace {
 
+constexpr float MENU_SPACING = 7;
+
 ImFont *fonts[UI_FONTS];
 ui_clipboard clipboard;
+int pressed_key; // in this frame
 
 ImVec2 vec(ui_point p) {
     return {p.x, p.y};
@@ -160,6 +163,23 @@ ImFont *load_font(const char *path, float size) {
     return font ? font : atlas->AddFontDefault(&config);
 }
 
+// A new line starts as far in as the one before it, and further after a brace.
+int indent_new_line(ImGuiInputTextCallbackData *edit) {
+    const int end = edit->CursorPos - 1;
+    if (pressed_key != UI_KEY_ENTER || end < 0 || edit->Buf[end] != '\n') {
+        return 0;
+    }
+    int start = end;
+    while (start > 0 && edit->Buf[start - 1] != '\n') {
+        start--;
+    }
+    const size_t more = end > 0 && edit->Buf[end - 1] == '{' ? 4 : 0;
+    for (size_t spaces = strspn(edit->Buf + start, " ") + more; spaces > 0; spaces--) {
+        edit->InsertChars(edit->CursorPos, " ");
+    }
+    return 0;
+}
+
 } // namespace
 
 // ---- Frames ----
@@ -210,6 +230,7 @@ void ui_begin_frame(const ui_input *input) {
     io.DisplaySize = vec(input->size);
     io.DisplayFramebufferScale = {input->scale, input->scale};
     io.DeltaTime = ImMax(input->dt, 1e-4F);
+    pressed_key = input->key;
     set_keys(io, input);
     for (const unsigned *character = input->characters; *character; character++) {
         io.AddInputCharacter(*character);
@@ -252,7 +273,20 @@ bool ui_panel_has_focus(void) {
 }
 
 void ui_begin_scroll(const char *name, float height) {
-    ImGui::BeginChild(name, {0, height}, false, ImGuiWindowFlags_NoMove);
+    // Flattened, so that Tab goes in and out of it.
+#if IMGUI_VERSION_NUM < 19100
+    ImGui::BeginChild(name, {0, height}, false,
+                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NavFlattened);
+#else
+    ImGui::BeginChild(name, {0, height}, ImGuiChildFlags_NavFlattened, ImGuiWindowFlags_NoMove);
+#endif
+}
+
+void ui_reserve_scroll_bar(void) {
+    ImGuiWindow *window = ImGui::GetCurrentWindow();
+    const float room = window->ScrollbarY ? 0 : ImGui::GetStyle().ScrollbarSize;
+    window->ContentRegionRect.Max.x -= room;
+    window->WorkRect.Max.x -= room;
 }
 
 void ui_end_scroll(void) {
@@ -268,14 +302,21 @@ void ui_end_menu_bar(void) {
     ImGui::EndMainMenuBar();
 }
 bool ui_begin_menu(const char *label, bool enabled) {
-    return ImGui::BeginMenu(label, enabled);
+    if (ImGui::GetCurrentWindow()->DC.LayoutType == ImGuiLayoutType_Vertical) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, MENU_SPACING});
+    } else {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, UI_SPACING});
+    }
+    const bool open = ImGui::BeginMenu(label, enabled);
+    ImGui::PopStyleVar();
+    return open;
 }
 void ui_end_menu(void) {
     ImGui::EndMenu();
 }
 
 bool ui_menu_item(const char *label, const char *keys, bool checked, bool enabled) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 7});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, MENU_SPACING});
     const bool chosen = ImGui::MenuItem(label, keys, checked, enabled);
     ImGui::PopStyleVar();
     return chosen;
@@ -460,10 +501,14 @@ bool ui_line_edit(const char *name, ui_rect rect, char *text, size_t size, const
 bool ui_code_edit(const char *name, ui_rect rect, char *text, size_t size, ui_point *first_line) {
     const Placed placed(rect);
     ImGui::PushID(name);
+    if (pressed_key == UI_KEY_ESCAPE && GImGui->ActiveId == ImGui::GetID("##")) {
+        ImGui::ClearActiveID(); // or it would throw away all that was typed
+    }
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ui_push_font(UI_CODE_FONT);
-    const bool changed = ImGui::InputTextMultiline("##", text, size, {rect.width, rect.height},
-                                                   ImGuiInputTextFlags_AllowTabInput);
+    const bool changed = ImGui::InputTextMultiline(
+        "##", text, size, {rect.width, rect.height},
+        ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackEdit, indent_new_line);
     ui_pop_font();
     ImGui::PopStyleColor();
     ImGui::PopID();

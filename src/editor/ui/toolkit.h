@@ -81,6 +81,8 @@ void ui_end_panel(void);
 bool ui_panel_has_focus(void);
 // A height of 0 takes what is left.
 void ui_begin_scroll(const char *name, float height);
+// Keeps the scroll bar's room even while there is none, so that nothing moves when it comes.
+void ui_reserve_scroll_bar(void);
 void ui_end_scroll(void);
 void ui_scroll_here(void);
 
