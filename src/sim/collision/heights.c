@@ -74,15 +74,15 @@ typedef struct walk {
     double leave; // the share of the move at which it leaves the cell
 } walk;
 
-static void enter_cell(walk *along, int cell) {
+static inline void enter_cell(walk *along, int cell) {
     const int edge = cell + (along->move > 0);
+    const bool stays =
+        edge < 0 || edge > along->last || fabs(edge - along->start) >= fabs(along->move);
     along->cell = cell;
-    along->leave = along->move == 0 || edge < 0 || edge > along->last
-                       ? INFINITY
-                       : (edge - along->start) / along->move;
+    along->leave = stays ? INFINITY : (edge - along->start) / along->move;
 }
 
-static walk begin_walk(double start, double move, int points) {
+static inline walk begin_walk(double start, double move, int points) {
     walk along = {start, move, 0, points - 1, 0};
     enter_cell(&along, mote_cell_at(start, along.last));
     return along;
@@ -101,23 +101,33 @@ static bool sweep_triangle(const field_sweep *s, double base, double rise_x, dou
                            mote_interval part, mote_contact *first) {
     const dvec slope = {rise_x * s->field->per_width, 1,
                         s->view->is_flat ? 0 : rise_z * s->field->per_depth};
-    const double stretch = d_length(slope); // from a distance along the normal to one along y
-    const double above = s->height - base - rise_x * (s->x.start - s->x.cell) -
-                         rise_z * (s->z.start - s->z.cell) - s->seen->skin * stretch;
+    const double clear =
+        s->height - base - rise_x * (s->x.start - s->x.cell) - rise_z * (s->z.start - s->z.cell);
     const double climb = s->rise - rise_x * s->x.move - rise_z * s->z.move;
-    const double before = above + climb * part.enter;
-    if (before >= 0 && above + climb * part.leave >= 0) {
+    const double least = clear + climb * (climb < 0 ? part.leave : part.enter);
+    if (least >= s->seen->skin * (1 + fabs(slope.x) + fabs(slope.z))) {
         return false;
     }
+    const double stretch = d_length(slope); // from a distance along the normal to one along y
+    const double skin = s->seen->skin * stretch;
+    const double above = clear - skin;
+    if (least >= skin) {
+        return false;
+    }
+    const double before = above + climb * part.enter;
     const double share = before > 0 ? -above / climb : part.enter;
-    const mote_contact found = {.share = share,
-                                .order = share,
-                                .depth = d_max(-before, 0) / stretch,
-                                .normal =
-                                    d_scale((dvec){-slope.x, s->field->up, -slope.z}, 1 / stretch),
+    const double order = mote_order_for(s->field->response, share);
+    const double end_depth = -(above + climb);
+    if (order < first->order &&
+        end_depth > mote_least_depth(s->seen, s->field->response) * stretch) {
+        const double shrink = 1 / stretch;
+        *first = (mote_contact){.share = share,
+                                .order = order,
+                                .depth = d_max(-before, 0) * shrink,
+                                .normal = d_scale((dvec){-slope.x, s->field->up, -slope.z}, shrink),
                                 .velocity = s->view->velocity,
                                 .response = s->field->response};
-    mote_offer_contact(s->seen, s->seen->move, found, first);
+    }
     return first->order <= share;
 }
 
@@ -165,11 +175,15 @@ void mote_sweep_heights(const mote_sweep *sweep, const mote_heights *field,
         field->up * seen.start.y - view->radius,
         field->up * seen.move.y};
     for (mote_interval part = {0, 0}; part.leave <= first->order;) {
-        walk *sooner = s.x.leave < s.z.leave ? &s.x : &s.z;
-        part = (mote_interval){part.leave, d_clamp(sooner->leave, part.leave, 1)};
-        if (sweep_cell(&s, part, first) || !(sooner->leave < 1)) {
+        const double leave = d_min(s.x.leave, s.z.leave);
+        part = (mote_interval){part.leave, d_clamp(leave, part.leave, 1)};
+        if (sweep_cell(&s, part, first) || !(leave < 1)) {
             return;
         }
-        enter_cell(sooner, sooner->cell + (sooner->move > 0 ? 1 : -1));
+        if (s.x.leave < s.z.leave) {
+            enter_cell(&s.x, s.x.cell + (s.x.move > 0 ? 1 : -1));
+        } else {
+            enter_cell(&s.z, s.z.cell + (s.z.move > 0 ? 1 : -1));
+        }
     }
 }

@@ -26,11 +26,10 @@ typedef struct mote_level_view {
 // The sweep from `corner`, a point of the level that is measured from the world's first origin.
 static inline mote_sweep mote_sweep_from(const mote_sweep *sweep, const mote_level_view *view,
                                          dvec corner) {
-    mote_sweep seen = *sweep;
-    seen.start = d_along(d_add(sweep->start, d_sub(view->origin, corner)), view->velocity,
-                         sweep->time + sweep->early);
-    seen.move = d_along(sweep->move, view->velocity, -sweep->time);
-    return seen;
+    const dvec start = d_along(d_add(sweep->start, d_sub(view->origin, corner)), view->velocity,
+                               sweep->time + sweep->early);
+    const dvec move = d_along(sweep->move, view->velocity, -sweep->time);
+    return (mote_sweep){start, move, sweep->time, sweep->early, sweep->skin, sweep->slop};
 }
 
 // The cell that a coordinate, in cells, lies in: from -1 before the first to `last`.

@@ -4,18 +4,6 @@
 #define NEVER ((mote_interval){INFINITY, -INFINITY})
 #define ALWAYS ((mote_interval){-INFINITY, INFINITY})
 
-bool mote_sweep_plane(const mote_sweep *sweep, dvec normal, double offset, mote_contact *found) {
-    const double before = d_dot(sweep->start, normal) - offset - sweep->skin;
-    const double after = before + d_dot(sweep->move, normal);
-    if (!(after < 0)) {
-        return false;
-    }
-    found->order = found->share = before > 0 ? before / (before - after) : 0;
-    found->depth = d_max(-before, 0);
-    found->normal = normal;
-    return true;
-}
-
 // ---- Spheres and capsules ----
 
 static double round_radius(const mote_solid *solid, double skin) {

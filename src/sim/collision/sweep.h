@@ -55,21 +55,40 @@ void mote_sweep_solid(const mote_sweep *sweep, const mote_solid *solid, mote_con
 
 // Each of these two sets all of `found` that is geometry. The plane is solid where
 // dot(point, normal) < offset.
-bool mote_sweep_plane(const mote_sweep *sweep, dvec normal, double offset, mote_contact *found);
+static inline bool mote_sweep_plane(const mote_sweep *sweep, dvec normal, double offset,
+                                    mote_contact *found) {
+    const double before = d_dot(sweep->start, normal) - offset - sweep->skin;
+    const double after = before + d_dot(sweep->move, normal);
+    if (!(after < 0)) {
+        return false;
+    }
+    found->order = found->share = before > 0 ? before / (before - after) : 0;
+    found->depth = d_max(-before, 0);
+    found->normal = normal;
+    return true;
+}
 
 // For a box along the axes and about the origin. `hidden` has a bit for each face that cannot be
 // met, in the order -x, +x, -y, +y, -z, +z.
 bool mote_sweep_box(const mote_sweep *sweep, const double half_extents[3], unsigned hidden,
                     mote_contact *found);
 
+// A kill zone wins over a surface that is flush with it.
+static inline double mote_order_for(mote_response response, double order) {
+    return order - (response.kill ? 1e-9 : 0);
+}
+
+// A move that ends no deeper only grazes a surface. A kill zone needs more than its skin entered.
+static inline double mote_least_depth(const mote_sweep *sweep, mote_response response) {
+    return response.kill ? 1.001 * sweep->skin : sweep->slop;
+}
+
 // Keeps `found` if it is earlier, and is more than a graze. `move` is relative to the surface.
 static inline void mote_offer_contact(const mote_sweep *sweep, dvec move, mote_contact found,
                                       mote_contact *first) {
     const double end_depth = found.depth - d_dot(move, found.normal) * (1 - found.share);
-    // A kill zone needs more than its skin to be entered, and wins over a surface flush with it.
-    const bool kills = found.response.kill;
-    found.order -= kills ? 1e-9 : 0;
-    if (found.order < first->order && end_depth > (kills ? 1.001 * sweep->skin : sweep->slop)) {
+    found.order = mote_order_for(found.response, found.order);
+    if (found.order < first->order && end_depth > mote_least_depth(sweep, found.response)) {
         *first = found;
     }
 }

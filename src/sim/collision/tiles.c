@@ -58,7 +58,7 @@ typedef struct tile_sweep {
     const mote_tiles *tiles;
     const mote_level_view *view;
     double half[3]; // of a tile, grown by the particle's radius
-    double reach;   // how far from a cell its tile can be touched
+    double radius;
 } tile_sweep;
 
 static bool is_solid(const tile_sweep *s, size_t index) {
@@ -87,6 +87,12 @@ static bool is_buried(const tile_sweep *s) {
     return true;
 }
 
+// The usual case, which is only a plane: a move from above or below that stays within the column.
+static bool meets_squarely(const tile_sweep *s, const mote_sweep *seen) {
+    return d_max(fabs(seen->start.x), fabs(seen->start.x + seen->move.x)) < s->half[0] &&
+           fabs(seen->start.y) > s->half[1] + seen->skin / 2;
+}
+
 static void sweep_tile(const tile_sweep *s, int column, int row, mote_contact *first) {
     const mote_tiles *tiles = s->tiles;
     const size_t index = index_of(tiles, column, row);
@@ -95,7 +101,14 @@ static void sweep_tile(const tile_sweep *s, int column, int row, mote_contact *f
     seen.start.y -= (row + 0.5) * tiles->height;
     mote_contact found = {.velocity = s->view->velocity,
                           .response = tiles->surfaces.responses[tiles->cells[index]]};
-    if (mote_sweep_box(&seen, s->half, hidden_faces(s, index), &found)) {
+    if (meets_squarely(s, &seen)) {
+        const bool is_above = seen.start.y > 0;
+        const size_t stride = (size_t)tiles->columns + 2;
+        if (!is_solid(s, is_above ? index + stride : index - stride) &&
+            mote_sweep_plane(&seen, (dvec){0, is_above ? 1 : -1, 0}, s->half[1], &found)) {
+            mote_offer_contact(&seen, seen.move, found, first);
+        }
+    } else if (mote_sweep_box(&seen, s->half, hidden_faces(s, index), &found)) {
         // One that starts in a kill zone dies even on its way out.
         if (found.response.kill && found.depth > 1.001 * seen.skin && found.order < first->order) {
             *first = found;
@@ -110,33 +123,64 @@ static void sweep_tile(const tile_sweep *s, int column, int row, mote_contact *f
     }
 }
 
-// The cells along one axis that a part of the move can touch, in the order that it meets them.
+// Cells along one axis, both ends included. It is empty if `high` is the less.
 typedef struct run {
-    int first, count, step;
+    int low, high;
 } run;
 
-static run cells_between(double from, double to, double reach, double per_cell, int count) {
-    const int low = mote_max_int(mote_cell_at((d_min(from, to) - reach) * per_cell, count), 0);
-    const int high = mote_cell_at((d_max(from, to) + reach) * per_cell, count - 1);
-    return to < from ? (run){high, high - low + 1, -1} : (run){low, high - low + 1, 1};
+static inline run cells_between(double low, double high, double per_cell, int count) {
+    return (run){(int)d_clamp(low * per_cell, 0, count), mote_cell_at(high * per_cell, count - 1)};
 }
 
+// Those that the move can hit. It only grazes one if it starts in the outer half of that one's
+// skin, and ends outside it.
+static inline run cells_in_reach(const tile_sweep *s, double start, double move, double per_cell,
+                                 int count) {
+    const double at_start = s->radius + s->seen.skin / 2;
+    const double at_end = s->radius + s->seen.skin - s->seen.slop;
+    return cells_between(d_min(start - at_start, start + move - at_end),
+                         d_max(start + at_start, start + move + at_end), per_cell, count);
+}
+
+// For a long move: only the rows that it passes in this column, in the order that it meets them.
 static void sweep_column(const tile_sweep *s, int column, mote_interval part, mote_contact *first) {
     const mote_tiles *tiles = s->tiles;
+    const double reach = s->radius + 2 * s->seen.skin;
     const double start = s->seen.start.y;
     const double move = s->seen.move.y;
-    run rows = cells_between(start + move * part.enter, start + move * part.leave, s->reach,
-                             tiles->per_height, tiles->rows);
-    for (int row = rows.first; rows.count > 0; rows.count--, row += rows.step) {
+    const double from = start + move * part.enter;
+    const double to = start + move * part.leave;
+    const run rows = cells_between(d_min(from, to) - reach, d_max(from, to) + reach,
+                                   tiles->per_height, tiles->rows);
+    for (int i = 0; i <= rows.high - rows.low; i++) {
+        const int row = move < 0 ? rows.high - i : rows.low + i;
         if (!is_solid(s, index_of(tiles, column, row))) {
             continue;
         }
-        if (first->order < 1 && mote_clip_interval(part, start - (row + 0.5) * tiles->height, move,
-                                                   tiles->height / 2 + s->reach)
-                                        .enter > first->order) {
+        const mote_interval in_row = mote_clip_interval(part, start - (row + 0.5) * tiles->height,
+                                                        move, tiles->height / 2 + reach);
+        if (in_row.enter <= in_row.leave && in_row.enter > first->order) {
             return;
         }
         sweep_tile(s, column, row, first);
+    }
+}
+
+static void sweep_far(const tile_sweep *s, run columns, mote_contact *first) {
+    const double width = s->tiles->width;
+    const double move = s->seen.move.x;
+    for (int i = 0; i <= columns.high - columns.low; i++) {
+        const int column = move < 0 ? columns.high - i : columns.low + i;
+        const mote_interval part =
+            mote_clip_interval((mote_interval){0, 1}, s->seen.start.x - (column + 0.5) * width,
+                               move, width / 2 + s->radius + 2 * s->seen.skin);
+        if (part.enter > part.leave) {
+            continue;
+        }
+        if (part.enter > first->order) {
+            return;
+        }
+        sweep_column(s, column, part, first);
     }
 }
 
@@ -147,24 +191,20 @@ void mote_sweep_tiles(const mote_sweep *sweep, const mote_tiles *tiles, const mo
                           tiles,
                           view,
                           {tiles->width / 2 + radius, tiles->height / 2 + radius, INFINITY},
-                          radius + 1.5 * sweep->skin};
-    const double start = s.seen.start.x;
-    const double move = s.seen.move.x;
+                          radius};
     const run columns =
-        cells_between(start, start + move, s.reach, tiles->per_width, tiles->columns);
-    for (int i = 0; i < columns.count; i++) {
-        const int column = columns.first + i * columns.step;
-        mote_interval part = {0, 1};
-        if (columns.count > 2) {
-            part = mote_clip_interval(part, start - (column + 0.5) * tiles->width, move,
-                                      tiles->width / 2 + s.reach);
+        cells_in_reach(&s, s.seen.start.x, s.seen.move.x, tiles->per_width, tiles->columns);
+    const run rows =
+        cells_in_reach(&s, s.seen.start.y, s.seen.move.y, tiles->per_height, tiles->rows);
+    if (columns.high - columns.low > 2 || rows.high - rows.low > 2) {
+        sweep_far(&s, columns, first);
+        return;
+    }
+    for (int row = rows.low; row <= rows.high; row++) {
+        for (int column = columns.low; column <= columns.high; column++) {
+            if (is_solid(&s, index_of(tiles, column, row))) {
+                sweep_tile(&s, column, row, first);
+            }
         }
-        if (part.enter > part.leave) {
-            continue;
-        }
-        if (part.enter > first->order) {
-            return;
-        }
-        sweep_column(&s, column, part, first);
     }
 }

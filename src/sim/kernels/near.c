@@ -165,6 +165,42 @@ WIDE_INLINE void find_near_tiles(const motion *work, const mote_obstacles *all, 
     }
 }
 
+// A move's extent along one axis, in cells from the edge of `cell`.
+WIDE_INLINE extent within_cell(extent move, wint cell, const grid_axis *grid) {
+    const wide edge = w_from_int(cell);
+    return (extent){w_sub(w_times(move.low, grid->scale), edge),
+                    w_sub(w_times(move.high, grid->scale), edge)};
+}
+
+// The most that a slope of `rise` can add over that extent.
+WIDE_INLINE wide most_rise(wide rise, extent part) {
+    return w_mul_add(w_abs(rise), w_set(MARGIN),
+                     w_max(w_mul(rise, part.low), w_mul(rise, part.high)));
+}
+
+// A second test, for slopes: the lanes that stay in one cell, and above a plane that is over both
+// of its triangles.
+WIDE_INLINE unsigned clear_of_cell(const mote_heights *field, wint column, wint row, extent across,
+                                   extent along, wide lowest) {
+    const wide columns = w_from_int(column);
+    const wint stride = wi_set((uint32_t)field->columns);
+    const wint right = w_truncate(w_min(w_plus(columns, 1), w_set((float)(field->columns - 1))));
+    const wint first = wi_mul(row, stride);
+    const wint next = wi_mul(
+        w_truncate(w_min(w_plus(w_from_int(row), 1), w_set((float)(field->rows - 1)))), stride);
+    const wide corners[4] = {w_gather(field->heights, wi_add(first, column)),
+                             w_gather(field->heights, wi_add(first, right)),
+                             w_gather(field->heights, wi_add(next, column)),
+                             w_gather(field->heights, wi_add(next, right))};
+    const wide rise_x = w_max(w_sub(corners[1], corners[0]), w_sub(corners[3], corners[2]));
+    const wide rise_z = w_max(w_sub(corners[2], corners[0]), w_sub(corners[3], corners[1]));
+    const wide highest =
+        w_add(w_add(corners[0], most_rise(rise_x, across)), most_rise(rise_z, along));
+    const wmask stays = w_both(w_at_most(w_zero(), w_min(across.low, along.low)),
+                               w_less(w_max(across.high, along.high), w_set(1)));
+    return w_bits(w_both(stays, w_less(highest, lowest)));
+}
+
 // A move is clear if it is above the peak of the blocks that it spans. The longest move decides how
 // large those are.
 WIDE_INLINE void find_near_field(const motion *work, const mote_obstacles *all, candidates *found,
@@ -179,6 +215,7 @@ WIDE_INLINE void find_near_field(const motion *work, const mote_obstacles *all, 
     const float last_z = (float)(field->rows - 1);
     const int flat_row =
         mote_max_int(mote_cell_at(-corner.z * field->per_depth, field->rows - 1), 0);
+    const wide flat_part = w_set((float)d_clamp(-corner.z * field->per_depth - flat_row, 0, 1));
     wint columns[CHUNK_VECTORS];
     wint rows[CHUNK_VECTORS];
     wide longest = w_zero();
@@ -203,8 +240,17 @@ WIDE_INLINE void find_near_field(const motion *work, const mote_obstacles *all, 
             w_gather(field->peaks[level],
                      wi_add(wi_mul(wi_right(rows[v], level), stride), wi_right(columns[v], level)));
         const extent heights = extent_of(work, found, v, 1, &y, moves);
-        found->lanes[v] |=
-            w_bits(w_at_most(field->up > 0 ? heights.low : w_times(heights.high, -1), peak));
+        const wide lowest = field->up > 0 ? heights.low : w_times(heights.high, -1);
+        unsigned lanes = w_bits(w_at_most(lowest, peak));
+        if (lanes) {
+            const extent across =
+                within_cell(extent_of(work, found, v, 0, &x, moves), columns[v], &x);
+            const extent along =
+                solid ? within_cell(extent_of(work, found, v, 2, &z, moves), rows[v], &z)
+                      : (extent){flat_part, flat_part};
+            lanes &= ~clear_of_cell(field, columns[v], rows[v], across, along, lowest);
+        }
+        found->lanes[v] |= lanes;
     }
 }
 
