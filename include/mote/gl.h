@@ -44,7 +44,8 @@ typedef struct mote_gl_def {
     bool pixel_snap;
     // In a browser, asking GL for its state stalls the frame by milliseconds. So there, unless this
     // is set, `restore_state` leaves what mote changes as a new context has it: nothing bound,
-    // blending and the depth test off. Clip space is then taken to have z from -1 to 1.
+    // blending and the depth test off. Clip space is then taken to have z from -1 to 1. Only
+    // `pixel_snap` still asks, for the viewport.
     bool query_in_webgl;
     // With KHR_debug, puts each submit in a debug group, and each draw in one that is named for its
     // material. A debug callback hears of every group, so unless this is set they are made only

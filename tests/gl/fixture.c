@@ -170,13 +170,22 @@ int fixture_difference(const uint8_t *other) {
     return largest;
 }
 
+void expect_same_picture(const uint8_t *other) {
+    int differing = 0;
+    for (size_t i = 0; i < sizeof fixture.pixels; i++) {
+        differing += abs(fixture.pixels[i] - other[i]) > 2;
+    }
+    int allowed = driver_is_llvmpipe() ? 0 : 8 * 4; // the channels of eight pixels
+    EXPECT_BETWEEN(differing, 0, allowed);
+}
+
 static void expect_same_picture_from(mote_gl *renderer) {
     uint8_t first[sizeof fixture.pixels];
     memcpy(first, fixture.pixels, sizeof first);
     host_clear(fixture.host, BLACK);
     MUST(mote_gl_draw(renderer, fixture.world, &fixture.camera));
     fixture_read();
-    EXPECT_BETWEEN(fixture_difference(first), 0, 2);
+    expect_same_picture(first);
 }
 
 void expect_same_random_effects_from(mote_gl *other) {

@@ -87,6 +87,10 @@ int fixture_count_lit(void);
 // The largest difference of any channel between `fixture.pixels` and another picture.
 int fixture_difference(const uint8_t *other);
 
+// Checks that two programs drew one picture. A GPU's compiler may round each in its own way, and so
+// move a few pixels across an edge; llvmpipe's may not.
+void expect_same_picture(const uint8_t *other);
+
 // Checks that another renderer draws some random effects as the fixture's does.
 void expect_same_random_effects_from(mote_gl *other);
 

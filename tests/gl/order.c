@@ -125,7 +125,8 @@ TEST_BOTH_PATHS(order, ranges_that_meet_give_the_whole_picture_with_no_allocatio
         const mote_gl_view view = between(limits[i + 1], limits[i]);
         MUST(mote_gl_submit(fixture.renderer, &view));
         fixture_read();
-        cr_expect_eq(fixture_difference(whole) == 0, i + 2 == MOTE_COUNT_OF(limits));
+        // A driver may blend more precisely than it stores, until the pixels are read.
+        cr_expect_eq(fixture_difference(whole) <= 2, i + 2 == MOTE_COUNT_OF(limits));
     }
     EXPECT_EQUAL(fixture.heap.calls, before.calls);
 }

@@ -15,7 +15,7 @@ static void expect_as_without_preloading(mote_gl *plain) {
     host_clear(fixture.host, BLACK);
     MUST(mote_gl_draw(plain, fixture.world, &fixture.camera));
     fixture_read();
-    EXPECT_BETWEEN(fixture_difference(preloaded), 0, 2);
+    expect_same_picture(preloaded);
 }
 
 TEST_BOTH_PATHS(preload, covers_random_effects_that_are_then_turned_mirrored_and_brightened) {
