@@ -2,6 +2,7 @@
 // is then what is drawn, with no second copy of the look to keep in step.
 #include "base/camera.h"
 #include "draw/unpack.h"
+#include "draw/unpack_meshes.h"
 #include "sim/services.h"
 #include "sim/state.h"
 

@@ -1,6 +1,7 @@
 #include "draw/gather.h"
 
 #include "draw/bounds.h"
+#include "draw/item_order.h"
 #include "sim/layers.h"
 #include "sim/services.h"
 

@@ -1,6 +1,7 @@
 // Putting items in draw order: by draw layer, and within one so that all that is sorted by depth is
 // together, which lets it be merged.
-#include "draw/gather.h"
+#include "draw/item_order.h"
+
 #include "draw/item.h"
 
 static bool comes_before(const mote_item *a, const mote_item *b) {

@@ -1,7 +1,7 @@
-// Unpacking sprites and ribbons.
 #include "draw/unpack.h"
 
 #include "base/camera.h"
+#include "draw/unpack_meshes.h"
 
 void mote_unpack_sprites(unpacker *from) {
     const mote_batch *batch = from->batch;

@@ -1,6 +1,7 @@
-// Unpacking particles that have a form. shaders/form.glsl places them in the same way.
+// shaders/form.glsl places particles in the same way.
+#include "draw/unpack_meshes.h"
+
 #include "base/camera.h"
-#include "draw/unpack.h"
 
 // A rotation by 65,536ths of a turn, as its cosine and sine in x and y.
 static mote_vec3 turn_of(uint32_t angle) {

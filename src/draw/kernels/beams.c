@@ -1,5 +1,4 @@
-// The centre lines of beams.
-#include "draw/kernels/ribbon_shape.h"
+#include "draw/kernels/beams.h"
 
 #include "sim/parameters.h"
 #include "sim/pose.h"

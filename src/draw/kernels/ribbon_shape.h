@@ -2,23 +2,8 @@
 #ifndef MOTE_DRAW_KERNELS_RIBBON_SHAPE_H
 #define MOTE_DRAW_KERNELS_RIBBON_SHAPE_H
 
+#include "draw/kernels/beams.h"
 #include "draw/kernels/trail.h"
-
-typedef struct line_point {
-    wide3 point; // from the pool's origin
-    // Of the step from the next point to this: its length squared, and 1 over its length.
-    wide square, reciprocal;
-    // The sum of the unit directions on each side, and what scales it to the mitre.
-    wide3 bisector;
-    wide mitre;
-} line_point;
-
-// The centre lines of one vector of ribbons, from head to tail. Each root and quotient ends a pass
-// over the points: work that waited on one in the same loop would keep the next from starting.
-typedef struct centre_line {
-    wide width; // the particle's
-    line_point at[MOTE_MAX_TRAIL_POINTS];
-} centre_line;
 
 typedef struct joint {
     wide3 centre; // in the world
@@ -44,11 +29,6 @@ WIDE_INLINE void find_steps(centre_line *line, const look *now, const trail_shap
         put3(&line->at[n].point, point, solid);
     }
 }
-
-#define mote_find_beam_steps WIDE_NAME(mote_find_beam_steps)
-
-// The same for beams.
-void mote_find_beam_steps(centre_line *line, const look *now, int v);
 
 // `sum` is of as many unit directions as `terms` says. Two sum to 2 cos(half the bend), and the
 // mitre is 1 over that cosine.
