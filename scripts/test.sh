@@ -5,12 +5,13 @@ source "$root/scripts/tally.sh"
 source "$root/scripts/libraries.sh"
 source "$root/scripts/site.sh"
 source "$root/scripts/cross.sh"
+source "$root/scripts/drivers.sh"
 source "$root/scripts/browser.sh"
 cd "$root"
 
 usual_stages=(format shell layers headers docs unit symbols abi minimal sanitize threads tidy install
     commands)
-further_stages=(cross windows web)
+further_stages=(glslang softpipe zink cross windows web)
 everything=(-Dwerror=true -Dtool=enabled -Deditor=enabled -Dsamples=enabled -Dtests=enabled)
 
 usage() {
@@ -34,6 +35,9 @@ With no stage, those down to commands. The rest install much more.
   install   an outside program, by pkg-config, by CMake and as a Meson subproject
   commands  the shell commands in the README and getting-started work
 
+  glslang   Khronos's validator accepts the generated shaders
+  softpipe  the GL tests, on Mesa's reference driver
+  zink      the GL tests, on Vulkan with its validation layer
   cross     clang and ARM64 give the same bits as gcc
   windows   MinGW builds everything, and the checksums and the tool run under Wine
   web       Emscripten builds, the JavaScript is checked, and the site plays in Chromium
