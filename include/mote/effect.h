@@ -230,7 +230,7 @@ typedef struct mote_motion {
     float collision_radius; // how far a particle's centre stays from a surface
     int collision_mask;     // it hits the colliders whose bit, 1 << group, is set; default all
 
-    bool kill_on_contact; // all that it can hit is a kill zone for it, as for rain
+    bool kill_on_contact;   // all that it can hit is a kill zone for it, as for rain
     mote_value force_scale; // over life, a factor on its own forces and the world's; default 1
     mote_target_def target;
 } mote_motion;
@@ -246,6 +246,13 @@ typedef enum mote_trigger {
     MOTE_ON_ARRIVAL   // at the layer's target
 } mote_trigger;
 
+// What a child layer's +y, and so its shape and launch, is turned to point along.
+typedef enum mote_orient {
+    MOTE_ORIENT_NONE,
+    MOTE_ORIENT_HEADING, // the parent's direction of travel
+    MOTE_ORIENT_NORMAL   // the normal of the surface, at a collision or a death in a kill zone
+} mote_orient;
+
 // A sub-emitter: a burst in another layer of the effect, at the moment and place of the trigger.
 // That layer's `max_particles` is its budget. A layer cannot be its own descendant.
 typedef struct mote_child {
@@ -256,7 +263,19 @@ typedef struct mote_child {
     float inherit_velocity; // the fraction of the parent's velocity that is added
     bool inherit_color;     // times the parent's red, green and blue
     float chance;           // the probability that it fires, each time; default 1
+    mote_orient orient;     // ignored by a layer that follows its parents' rotation
 } mote_child;
+
+// Followers: how the particles that sub-emitters spawn in this layer are attached to their parent
+// particles. As in local space, a follower's own motion comes on top, and is all that its velocity
+// holds. When its parent dies it stays where it is, and carries on by itself.
+typedef struct mote_follow {
+    bool position; // moves with it. The layer is then in world space, whatever its `space`
+    // These two need `position`.
+    bool rotation; // turns with its rotation, spin and alignment, about it
+    bool size;     // scales about it, by its `size` over the most that can be
+    bool death;    // dies with it
+} mote_follow;
 
 // ---- Layers and effects ----
 
@@ -298,6 +317,7 @@ typedef struct mote_layer_def {
     float sustain_at;                         // default 0.5
     mote_curve user_curves[MOTE_USER_FLOATS]; // when one has keys, a factor over life on `user`
     bool report_arrivals;
+    mote_follow follow;
 } mote_layer_def;
 
 typedef struct mote_effect_def {

@@ -258,17 +258,6 @@ static void order_layers(mote_compiled *compiled) {
     }
 }
 
-static void mark_tinted_layers(mote_compiled *compiled) {
-    for (int i = 0; i < compiled->def.layer_count; i++) {
-        const mote_layer_def *def = &compiled->layers[i].def;
-        for (int c = 0; c < def->child_count; c++) {
-            const mote_child *child = &def->children[c];
-            compiled->layers[child->layer].features |=
-                child->inherit_color ? MOTE_USES_PARENT_COLOR : 0;
-        }
-    }
-}
-
 static mote_material_data *hold(mote_materials *materials, mote_material id) {
     mote_material_data *material = mote_materials_find(materials, id);
     material->holds++;
@@ -288,6 +277,9 @@ mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *
     for (int i = 0; !compiled->arena.failed && i < def->layer_count; i++) {
         compile_layer(with, &compiled->layers[i], &compiled->def.layers[i]);
     }
+    if (!compiled->arena.failed) {
+        mote_link_layers(compiled, with.allocator);
+    }
     if (compiled->arena.failed) {
         mote_arena_release(with.arena, with.allocator);
         return mote_fail(error, MOTE_ERROR_MEMORY, "out of memory for an effect");
@@ -297,7 +289,6 @@ mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *
         compiled->layers[i].trail_material = hold(materials, def->layers[i].trail.material);
     }
     order_layers(compiled);
-    mark_tinted_layers(compiled);
     mote_bound_populations(compiled);
     return MOTE_OK;
 }

@@ -74,7 +74,10 @@ typedef enum mote_feature {
     MOTE_COUNTS_SPIN = 1 << 20, // which does not follow from its age
     MOTE_USES_TARGET = 1 << 21,
     MOTE_USES_SUSTAIN = 1 << 22,
-    MOTE_LAST_FEATURE = MOTE_USES_SUSTAIN,
+    MOTE_FOLLOWS = 1 << 23,
+    MOTE_HAS_FOLLOWERS = 1 << 24,
+    MOTE_USES_PARENT_DIRECTION = 1 << 25, // some sub-emitter orients its spawns
+    MOTE_LAST_FEATURE = MOTE_USES_PARENT_DIRECTION,
 
     // Movement that is not the particle's own velocity.
     MOTE_USES_GUIDANCE = MOTE_USES_CRUISE | MOTE_USES_DRIFT | MOTE_USES_ORBIT |
@@ -82,7 +85,8 @@ typedef enum mote_feature {
     MOTE_WATCHES_STEPS = MOTE_WATCHES_DEATHS | MOTE_WATCHES_IMPACTS | MOTE_WATCHES_AGES,
     // Features that leave a particle's whole path known from its spawn. Any other, a new one too,
     // has the layer stepped, which is always right.
-    MOTE_CLOSED_FORM_FEATURES = MOTE_USES_AIM | MOTE_WATCHES_BIRTHS | MOTE_USES_PARENT_COLOR
+    MOTE_CLOSED_FORM_FEATURES =
+        MOTE_USES_AIM | MOTE_WATCHES_BIRTHS | MOTE_USES_PARENT_COLOR | MOTE_USES_PARENT_DIRECTION
 } mote_feature;
 
 _Static_assert(MOTE_LAST_FEATURE <= 1 << 30, "an enum holds 31 flags: widen mote_layer.features");
@@ -96,6 +100,13 @@ typedef struct mote_population {
     double longest;  // seconds from a spawn to the end of its trail, and of all its descendants
     double shortest; // seconds that every particle lives, unless something kills it
 } mote_population;
+
+// What a layer's followers take from its particles.
+typedef struct mote_lead {
+    bool turns, scales;
+    float largest_size;
+    mote_track tilt[MOTE_SPIN_Y + 1]; // as a form's, which a hidden layer lacks
+} mote_lead;
 
 typedef struct mote_layer {
     unsigned features; // mote_feature bits
@@ -123,7 +134,7 @@ typedef struct mote_layer {
     mote_force *forces;
     mote_collider *colliders;
     mote_basis *collider_axes;
-    bool has_kill_zone; // or a target that it homes on, which also ends lives early
+    bool has_kill_zone; // or a target or parent, which can also end lives early
 
     mote_track look[MOTE_LOOK_TRACKS];
     mote_pieces gradient[4];
@@ -138,6 +149,7 @@ typedef struct mote_layer {
     mote_material_data *trail_material;
 
     mote_look_extras extras;
+    mote_lead lead;
 } mote_layer;
 
 static inline bool mote_is_bound(const mote_layer *layer, mote_bindable setting) {
@@ -174,6 +186,9 @@ mote_result mote_compile_effect(mote_compiled *compiled, const mote_effect_def *
                                 mote_materials *materials, mote_error *error);
 
 void mote_compiled_release(mote_compiled *compiled, mote_materials *materials);
+
+// Fits each layer to what its parents hand down and its followers take, once all are compiled.
+void mote_link_layers(mote_compiled *compiled, const mote_allocator *allocator);
 
 // Fills in each layer's `population`, once the rest is compiled.
 void mote_bound_populations(mote_compiled *compiled);

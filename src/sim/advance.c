@@ -325,6 +325,7 @@ static void advance_stepped_layer(const mote_round *round, mote_slice_step *work
         if (!is_path && !mote_pool_is_empty(shared, pool)) {
             all->occupied |= all->bits[i];
             mote_list_prefetch(&pool->living);
+            pool->tasks |= shared->layer->features & MOTE_FOLLOWS ? MOTE_TO_FOLLOW : 0;
             due[due_count] = (uint8_t)i;
             due_count += !is_left_for_jobs(round, work, shared, pool);
         }

@@ -30,7 +30,8 @@ static bool can_skip(const mote_context *context, const mote_instance *instance)
     for (int i = 0; i < compiled->def.layer_count; i++) {
         const mote_layer *layer = &compiled->layers[i];
         const double peak = layer->population.peak * factor;
-        if (is_heard(context, &layer->def) || layer->def.sustain ||
+        if (is_heard(context, &layer->def) ||
+            layer->features & (MOTE_USES_SUSTAIN | MOTE_FOLLOWS) ||
             (peak > 0 && !(peak + instance->pools[i].living.living <= layer->def.max_particles))) {
             return false;
         }

@@ -10,6 +10,7 @@ typedef struct moment {
     float ago;       // before the step's end
     mote_vec3 place; // from the pool's origin
     uint32_t number; // tells it from others of its kind
+    bool on_surface; // that MOTE_NORMAL is the normal of
 } moment;
 
 // The particle that it happened to.
@@ -82,7 +83,7 @@ static mote_particle describe(const subject *who, bool with_tint) {
     return who->context->world->kernels->describe_lane(&seen, who->lane);
 }
 
-static void report(const subject *who, mote_event_kind kind, moment when, bool on_surface) {
+static void report(const subject *who, mote_event_kind kind, moment when) {
     mote_event *event = mote_queue_event(who->context, who->step->instance, kind);
     if (!event) {
         return;
@@ -97,7 +98,7 @@ static void report(const subject *who, mote_event_kind kind, moment when, bool o
     if (kind == MOTE_EVENT_COLLIDED) {
         event->particle.age = *value_of(who, MOTE_AGE) - when.ago;
     }
-    if (on_surface) {
+    if (when.on_surface) {
         event->normal = vector_of(who, MOTE_NORMAL);
     }
 }
@@ -144,6 +145,15 @@ static void change_space(const subject *who, const mote_child *child, moment whe
     }
 }
 
+// Zero if there is none.
+static mote_vec3 direction_for(const subject *who, const mote_child *child, moment when) {
+    if (child->orient == MOTE_ORIENT_HEADING) {
+        return vector_of(who, mote_travel_stream(who->layout));
+    }
+    return child->orient == MOTE_ORIENT_NORMAL && when.on_surface ? vector_of(who, MOTE_NORMAL)
+                                                                  : (mote_vec3){0, 0, 0};
+}
+
 static void fire(const subject *who, int child_index, moment when) {
     mote_world *world = who->context->world;
     mote_instance *instance = who->step->instance;
@@ -168,6 +178,8 @@ static void fire(const subject *who, int child_index, moment when) {
         return;
     }
     batch.age = when.ago;
+    batch.parent = seed;
+    batch.toward = direction_for(who, child, when);
     batch.place = mote_add(
         when.place, mote_subtract(who->step->pool->origin, instance->pools[child->layer].origin));
     batch.velocity =
@@ -203,7 +215,7 @@ static moment moment_at(const subject *who, float then, uint32_t number) {
     float moved_for = mote_clamp(mote_min(age, *value_of(who, MOTE_LIFE)) - then, 0, dt);
     mote_vec3 since = mote_scale(vector_of(who, mote_travel_stream(who->layout)), moved_for);
     return (moment){mote_clamp(age - then, 0, dt),
-                    mote_subtract(vector_of(who, MOTE_POSITION), since), number};
+                    mote_subtract(vector_of(who, MOTE_POSITION), since), number, false};
 }
 
 static void fire_at_intervals(const subject *who, int child_index, float before, float age) {
@@ -272,9 +284,9 @@ static void keep_trail(const subject *who) {
 void mote_spawn_events(mote_context *context, const mote_pool_step *step, float *group, int count,
                        const float *ages) {
     for (subject who = subject_in(context, step, group); who.lane < count; who.lane++) {
-        moment spawn = {ages[who.lane], vector_of(&who, MOTE_POSITION), 0};
+        moment spawn = {ages[who.lane], vector_of(&who, MOTE_POSITION), 0, false};
         if (who.def->report_births) {
-            report(&who, MOTE_EVENT_BORN, spawn, false);
+            report(&who, MOTE_EVENT_BORN, spawn);
         }
         fire_all(&who, MOTE_ON_BIRTH, spawn);
     }
@@ -288,24 +300,24 @@ static void handle_particle(const subject *who, unsigned counted) {
         fire_at_ages(who, counted);
     }
     if (impact >= 0) {
-        moment hit = {impact, vector_of(who, MOTE_CONTACT), 0};
+        moment hit = {impact, vector_of(who, MOTE_CONTACT), 0, true};
         memcpy(&hit.number, &age, sizeof hit.number);
         if (who->def->report_collisions) {
-            report(who, MOTE_EVENT_COLLIDED, hit, true);
+            report(who, MOTE_EVENT_COLLIDED, hit);
         }
         fire_all(who, MOTE_ON_COLLISION, hit);
     }
     if (!(age < life)) {
         moment death = moment_at(who, life, 0);
+        death.on_surface = impact >= 0 && fabsf(impact - death.ago) <= age * 1e-6F;
         if (mote_has(who->layout, MOTE_ARRIVED) && *value_of(who, MOTE_ARRIVED) > 0) {
             if (who->def->report_arrivals) {
-                report(who, MOTE_EVENT_ARRIVED, death, false);
+                report(who, MOTE_EVENT_ARRIVED, death);
             }
             fire_all(who, MOTE_ON_ARRIVAL, death);
         }
         if (who->def->report_deaths) {
-            report(who, MOTE_EVENT_DIED, death,
-                   impact >= 0 && fabsf(impact - death.ago) <= age * 1e-6F);
+            report(who, MOTE_EVENT_DIED, death);
         }
         fire_all(who, MOTE_ON_DEATH, death);
         if (who->step->shared->keeps_lingering) {

@@ -116,6 +116,8 @@ typedef struct mote_spawn_batch {
     // Of the lifetime, the shape's width and its height: when the step ends, and their change a
     // second.
     mote_vec3 scales, scale_rates;
+    uint32_t parent;  // the seed of the particle whose children they are, or 0
+    mote_vec3 toward; // what their +y is turned to point along, or zero
 } mote_spawn_batch;
 
 // The same for each lane of a chunk. Rows have room for the last vector to overrun.
@@ -127,7 +129,10 @@ typedef struct mote_spawn_inputs {
     float tint[3][MOTE_CHUNK_LANES + MOTE_LANES];
     float scales[3][MOTE_CHUNK_LANES + MOTE_LANES];
     float point[MOTE_CHUNK_LANES]; // its number, for a layer that picks them in turn
-    uint8_t counts[MOTE_CHUNK];    // of the lanes in use in each group
+    // These two are only for a layer that follows, or is oriented by, its parents.
+    uint32_t parent[MOTE_CHUNK_LANES];
+    float toward[3][MOTE_CHUNK_LANES];
+    uint8_t counts[MOTE_CHUNK]; // of the lanes in use in each group
 
     // For each emitter: whether its basis is not the identity, and whether it was `earlier` when
     // the step began.
@@ -164,6 +169,28 @@ typedef struct mote_view_chunk {
     mote_view views[MOTE_CHUNK];
 } mote_view_chunk;
 
+// ---- Following ----
+
+// A particle as its followers see it when a step ends, or where it died in that step.
+typedef struct mote_anchor {
+    uint32_t seed;
+    float dead_for;  // seconds, or negative if it is alive
+    mote_vec3 place; // from its emitter
+    // Only for a layer whose followers turn: where the x and y axes that the effect was written in
+    // point, mirrors included, and the angle of its image.
+    mote_vec3 x, y;
+    float angle;
+    float scale; // only for a layer whose followers scale; never 0
+} mote_anchor;
+
+// One emitter's anchors, in a hash table by seed.
+typedef struct mote_anchors {
+    const mote_anchor *items; // the first stands for none
+    const uint32_t *slots;    // indices of those; each is in the first free slot from seed & mask
+    uint32_t mask;
+    mote_vec3 emitter; // its position, from the followers' origin
+} mote_anchors;
+
 typedef struct mote_kernels {
     // Lists `count` of a batch, from its `first`, in the lanes from `slot` on.
     void (*list_spawns)(mote_spawn_inputs *inputs, int slot, const mote_spawn_batch *batch,
@@ -190,6 +217,14 @@ typedef struct mote_kernels {
     int (*describe)(const mote_view_chunk *seen, mote_particle *particles, int capacity);
     // One lane of the first group, whether it shows or not.
     mote_particle (*describe_lane)(const mote_view_chunk *seen, int lane);
+    // Writes an anchor for each particle that is not gone, and returns how many.
+    int (*list_anchors)(const mote_view_chunk *seen, mote_anchor *anchors);
+    // Attaches new particles to their parents, and turns and scales them about where they spawned.
+    void (*attach)(const mote_step_chunk *work, const mote_anchors *anchors,
+                   const mote_spawn_inputs *inputs);
+    // Carries particles that have been advanced along with their parents. Those that die with them
+    // are added to the chunk's `deaths` and `eventful`. `times` is as for advancing.
+    void (*follow)(mote_step_chunk *work, const mote_anchors *anchors, const float *times);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,

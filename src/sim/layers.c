@@ -131,7 +131,7 @@ static mote_streams streams_wanted(const mote_world *world, const mote_effect *e
 
 static float safe_age_of(const mote_world *world, const mote_layer *layer) {
     const mote_layer_def *def = &layer->def;
-    if (layer->features & MOTE_WATCHES_BIRTHS || may_be_killed(world, layer) ||
+    if (layer->features & (MOTE_WATCHES_BIRTHS | MOTE_FOLLOWS) || may_be_killed(world, layer) ||
         (layer->features & MOTE_WATCHES_IMPACTS && meets_colliders(world, layer)) ||
         (layer->features & MOTE_WATCHES_AGES && def->emission.head_start.max > 0)) {
         return 0;

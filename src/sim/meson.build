@@ -3,7 +3,7 @@ library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 
   'pool.c', 'read.c', 'reserve.c', 'services.c', 'space.c', 'spawn.c', 'spawner.c', 'step.c',
   'update.c', 'view.c', 'world.c')
 library_sources += files('collision/movement.c', 'collision/solver.c', 'collision/sweep.c')
-library_sources += files('control_parameters.c', 'parameters.c')
+library_sources += files('control_parameters.c', 'followers.c', 'parameters.c')
 library_sources += files('collision/casts.c', 'collision/heights.c', 'collision/tiles.c')
 library_sources += files('level.c', 'level_checks.c', 'origin.c')
 library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')
@@ -16,4 +16,5 @@ kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/descri
   'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
   'storage/kernels.c')
 kernel_sources += files('kernels/near.c')
-kernel_sources += files('kernels/clocks.c', 'kernels/look_extras.c', 'kernels/target.c')
+kernel_sources += files('kernels/anchors.c', 'kernels/clocks.c', 'kernels/follow.c',
+  'kernels/look_extras.c', 'kernels/target.c')

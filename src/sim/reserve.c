@@ -9,7 +9,7 @@
 #include "sim/spawner.h"
 
 static bool may_die_early(const mote_world *world, const mote_layer_def *def) {
-    bool kills = def->custom_update || def->motion.kill_on_contact ||
+    bool kills = def->custom_update || def->follow.death || def->motion.kill_on_contact ||
                  def->motion.target.kind == MOTE_TARGET_HOME ||
                  (def->motion.world_colliders && world->surroundings.has_kill_zone);
     for (int i = 0; i < def->motion.collider_count; i++) {

@@ -1,6 +1,7 @@
 #include "sim/spawn.h"
 
 #include "sim/events.h"
+#include "sim/followers.h"
 #include "sim/pool.h"
 #include "sim/services.h"
 
@@ -159,6 +160,10 @@ static void start(maker *make) {
     if (mote_has(layout, MOTE_ORIENTATION)) {
         keep_orientations(make);
     }
+    if (layer->features & MOTE_FOLLOWS) {
+        const mote_anchors anchors = mote_anchors_for(make->world, &make->parts[0].spawn->step);
+        make->world->kernels->attach(&make->work, &anchors, &make->inputs);
+    }
     if (make->by_hand) {
         make_by_hand(make);
     } else if (layer->def.emission.head_start.max > 0) {
@@ -184,6 +189,13 @@ static void play(maker *make) {
     }
     work->keeps_dead = make->shared->keeps_dead;
     make->world->kernels->advance(work, make->inputs.age);
+    if (make->shared->layer->features & MOTE_FOLLOWS) {
+        const mote_anchors anchors = mote_anchors_for(make->world, step);
+        make->world->kernels->follow(work, &anchors, make->inputs.age);
+    }
+    if (make->context && make->shared->layer->features & MOTE_HAS_FOLLOWERS) {
+        mote_anchor_groups(make->context, step, work->chunk.groups, work->chunk.count);
+    }
     for (uint32_t left = make->context ? work->eventful : 0; left != 0; left &= left - 1) {
         mote_step_events(make->context, step, work->chunk.groups[mote_lowest_bit(left)]);
     }
@@ -254,6 +266,17 @@ static part *begin_part(maker *make, mote_spawn *spawn, int done) {
     return &make->parts[owner];
 }
 
+// To the end of the last group, as the other inputs are.
+static void list_parents(mote_spawn_inputs *inputs, int slot, const mote_spawn_batch *batch,
+                         int count) {
+    for (int i = slot; i < slot + count || i % MOTE_LANES != 0; i++) {
+        inputs->parent[i] = batch->parent;
+        inputs->toward[0][i] = batch->toward.x;
+        inputs->toward[1][i] = batch->toward.y;
+        inputs->toward[2][i] = batch->toward.z;
+    }
+}
+
 static void add(maker *make, mote_spawn *spawn) {
     for (int done = 0; done < spawn->room.count;) {
         const int parts = make->work.chunk.owner_count;
@@ -263,6 +286,9 @@ static void add(maker *make, mote_spawn *spawn) {
         int count = mote_min_int(spawn->room.count - done, make->capacity - make->used);
         make->world->kernels->list_spawns(&make->inputs, make->used, &spawn->batch,
                                           spawn->first + done, count);
+        if (make->shared->layer->features & (MOTE_FOLLOWS | MOTE_USES_PARENT_DIRECTION)) {
+            list_parents(&make->inputs, make->used, &spawn->batch, count);
+        }
         last->room.count += count;
         make->used += count;
         done += count;

@@ -100,6 +100,7 @@ void mote_spawner_close(mote_spawner *spawner) {
     bool can_wait = all_survive(spawner) ||
                     (!shared->keeps_dead && !(shared->layer->features & MOTE_WATCHES_BIRTHS) &&
                      spawner->step.pool->living.living > 0);
+    can_wait &= !(shared->layer->features & MOTE_FOLLOWS); // the anchors last only for this turn
     if (can_wait && spawner->step.dt > 0 && spawner->waiting > 0) {
         queue_waiting(spawner);
     } else {

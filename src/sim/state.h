@@ -18,7 +18,8 @@ typedef enum mote_pool_task {
     MOTE_TO_SHRINK = 1, // some of its particles have died
     MOTE_TO_REPORT = 2, // some have events
     MOTE_TO_EMIT = 4,
-    MOTE_TO_SHARE = 8 // it is large, and its spans are advanced by jobs of their own
+    MOTE_TO_SHARE = 8,  // it is large, and its spans are advanced by jobs of their own
+    MOTE_TO_FOLLOW = 16 // its particles have parents to keep up with
 } mote_pool_task;
 
 // The particles of one layer of one emitter.

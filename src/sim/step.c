@@ -3,6 +3,7 @@
 #include "sim/advance.h"
 #include "sim/emission.h"
 #include "sim/events.h"
+#include "sim/followers.h"
 #include "sim/instance.h"
 #include "sim/layers.h"
 #include "sim/path.h"
@@ -61,6 +62,21 @@ static void finish(mote_context *context, mote_instance *instance) {
     mote_queue_event(context, instance, MOTE_EVENT_FINISHED);
 }
 
+static void link_to_relatives(mote_context *context, const mote_pool_step *step) {
+    const unsigned features = step->shared->layer->features;
+    const bool is_carried = step->pool->tasks & MOTE_TO_FOLLOW;
+    if (features & MOTE_FOLLOWS &&
+        (is_carried || context->queued_children[mote_layer_number(step)] > 0)) {
+        mote_index_anchors(context);
+    }
+    if (is_carried) {
+        mote_carry_pool(context, step);
+    }
+    if (features & MOTE_HAS_FOLLOWERS) {
+        mote_anchor_pool(context, step);
+    }
+}
+
 static void settle(mote_context *context, mote_instance *instance) {
     const mote_compiled *compiled = &instance->effect->compiled;
     for (int i = 0; i < compiled->def.layer_count; i++) {
@@ -69,6 +85,9 @@ static void settle(mote_context *context, mote_instance *instance) {
         if (mote_layer_is_path(step.shared->layer)) {
             mote_path_lead(context, &step);
             context->expired += mote_advance_pool(context, &step);
+        }
+        if (step.shared->layer->features & (MOTE_FOLLOWS | MOTE_HAS_FOLLOWERS)) {
+            link_to_relatives(context, &step);
         }
         handle_deaths(context, &step);
         if (step.pool->tasks & MOTE_TO_EMIT || context->queued_children[layer] > 0) {
@@ -82,6 +101,7 @@ static void settle(mote_context *context, mote_instance *instance) {
         }
     }
     context->world->children.count = 0;
+    mote_forget_anchors(context->world);
     if (!context->quiet && has_finished(instance)) {
         finish(context, instance);
     }
@@ -269,6 +289,9 @@ void mote_spawn_between_steps(mote_context *context, mote_instance *instance, in
         if (step.pool->living.living <= MOST_UPDATED) {
             mote_pool_update(context->world, step.shared, step.pool);
         }
+        if (step.shared->layer->features & MOTE_FOLLOWS) {
+            mote_index_anchors(context); // of the new parents alone
+        }
         mote_spawner spawner;
         mote_spawner_open(&spawner, context, &step);
         if (next == layer) {
@@ -283,4 +306,5 @@ void mote_spawn_between_steps(mote_context *context, mote_instance *instance, in
         mote_spawner_close(&spawner);
     }
     context->world->children.count = 0;
+    mote_forget_anchors(context->world);
 }

@@ -73,6 +73,7 @@ static void vary_target(maker *m, mote_target_def *target) {
 
 static void vary_child(maker *m, const mote_layer_def *parent, mote_child *child) {
     vary_float(m, &child->chance, 0.3F, 1);
+    child->orient = (mote_orient)choice(m, MOTE_ORIENT_NORMAL);
     if (dice_one_in(m->d, parent->motion.target.kind != MOTE_TARGET_NONE ? 3 : 30)) {
         child->trigger = MOTE_ON_ARRIVAL;
     }
@@ -86,6 +87,10 @@ static void vary_layer(maker *m, mote_layer_def *layer, bool is_first) {
         vary_eased_curve(m, &layer->user_curves[i]);
     }
     vary_flag(m, &layer->report_arrivals);
+    vary_flag(m, &layer->follow.position);
+    vary_flag(m, &layer->follow.rotation);
+    vary_flag(m, &layer->follow.size);
+    vary_flag(m, &layer->follow.death);
     layer->shape.pick = (mote_pick)dice_int(m->d, 0, MOTE_PICK_IN_TURN);
     vary_value(m, &layer->motion.force_scale, 0, 2);
     layer->motion.world_forces = dice_one_in(m->d, 10) ? 0 : layer->motion.world_forces;

@@ -38,3 +38,12 @@ bool mote_follows_heading(const mote_layer_def *layer) {
     return !mote_value_is(&layer->motion.thrust, 0) || !mote_value_is(&layer->motion.cruise, 0) ||
            layer->look.align == MOTE_ALIGN_HEADING;
 }
+
+bool mote_turns_followers(const mote_effect_def *effect, const mote_layer_def *layer) {
+    bool turns = false;
+    for (int i = 0; i < layer->child_count; i++) {
+        const mote_follow *follow = &effect->layers[layer->children[i].layer].follow;
+        turns |= follow->position && follow->rotation;
+    }
+    return turns;
+}

@@ -21,4 +21,7 @@ bool mote_value_is(const mote_value *value, float number);
 // Whether anything reads the heading at birth, apart from the launch speed.
 bool mote_follows_heading(const mote_layer_def *layer);
 
+// Whether any of a layer's sub-emitters spawns in a layer that follows its rotation.
+bool mote_turns_followers(const mote_effect_def *effect, const mote_layer_def *layer);
+
 #endif

@@ -21,6 +21,10 @@ CONDITION(triggered,
           (CHILD->trigger != MOTE_ON_COLLISION || mote_needs_colliders.holds(in)) &&
               (CHILD->trigger != MOTE_ON_ARRIVAL || targeted_holds(in)));
 
+CONDITION(upright, "a layer to spawn in that does not follow its parents' rotation",
+          !in->effect->layers[CHILD->layer].follow.position ||
+              !in->effect->layers[CHILD->layer].follow.rotation);
+
 static void default_child(void *item, int kind) {
     (void)kind;
     *(mote_child *)item = mote_default_child(MOTE_ON_DEATH, 0, 1);
@@ -30,6 +34,7 @@ static void default_child(void *item, int kind) {
 static const mote_choice triggers[] = {
     {"birth", 1},   {"death", 1}, {"collision", 1}, {"fraction", 1}, {"interval", 1},
     {"arrival", 2}, {0}};
+static const mote_choice orients[] = {{"none", 2}, {"heading", 2}, {"normal", 2}, {0}};
 static const mote_field child_fields[] = {
     {CHOICE(1, trigger, triggers, LIVE), .help = "The event in a parent's life that fires it."},
     {FIELD(1, at, FLOAT, LIVE), LIMITS(0, MOTE_MAX_LIFETIME), SLIDER(0.01, 1), .needs = {&by_age},
@@ -45,8 +50,40 @@ static const mote_field child_fields[] = {
      .help = "Multiplies their colour by the parent's red, green and blue."},
     {FIELD(2, chance, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&spawning, &triggered},
      .help = "The probability that it fires, each time."},
+    {CHOICE(2, orient, orients, LIVE), .needs = {&spawning, &triggered, &upright},
+     .help = "Turns their shape and launch so that +y is along the parent's heading, or the normal "
+             "of the surface that it hit."},
 };
 static const mote_record child_record = RECORD("child", child_fields, default_child);
+#undef OWNER
+
+// ---- Followers ----
+
+static bool has_parent(const mote_scope *in) {
+    bool found = false;
+    for (int i = 0; i < in->effect->layer_count; i++) {
+        const mote_layer_def *other = &in->effect->layers[i];
+        for (int c = 0; other->trail.kind != MOTE_TRAIL_PATH && c < other->child_count; c++) {
+            found |= other->enabled && &in->effect->layers[other->children[c].layer] == in->layer;
+        }
+    }
+    return found;
+}
+
+CONDITION(parented, "a sub-emitter that spawns in this layer", has_parent(in));
+CONDITION(attached, "follow.position", in->layer->follow.position);
+CONDITION(detached, "follow.position off", !in->layer->follow.position || !has_parent(in));
+
+#define OWNER mote_follow
+static const mote_field follow_fields[] = {
+    {FIELD(2, position, BOOL, LIVE), .help = "Each particle moves with its parent particle."},
+    {FIELD(2, rotation, BOOL, LIVE), .needs = {&attached},
+     .help = "It turns about its parent as that rotates, spins and aligns."},
+    {FIELD(2, size, BOOL, LIVE), .needs = {&attached},
+     .help = "It scales about its parent, by the parent's size over the most that can be."},
+    {FIELD(2, death, BOOL, LIVE), .help = "It dies with its parent."},
+};
+static const mote_record follow_record = RECORD("follow", follow_fields, NULL);
 #undef OWNER
 
 // ---- Layers ----
@@ -74,7 +111,7 @@ static const mote_field layer_fields[] = {
     {FIELD(1, name, TEXT, 0), .help = "The layer's name, for sub-emitters and messages."},
     {CHOICE(1, dimensions, dimension_names, LIVE),
      .help = "Whether particles stay in the emitter's xy plane."},
-    {CHOICE(1, space, spaces, LIVE), .needs = {&mote_needs_particles},
+    {CHOICE(1, space, spaces, LIVE), .needs = {&mote_needs_particles, &detached},
      .help = "The simulation space: particles stay where they are, or move with the emitter."},
     {FIELD(1, max_particles, INT, 0), LIMITS(0, MOTE_MAX_PARTICLES), SLIDER(1, 100000),
      .needs = {&mote_needs_particles},
@@ -120,6 +157,8 @@ static const mote_field layer_fields[] = {
     {USER_CURVE(3)},
     {FIELD(2, report_arrivals, BOOL, LIVE), .needs = {&mote_needs_particles, &targeted},
      .help = "Sends an event to the program's event callback for each arrival at the target."},
+    {GROUP(2, follow, follow_record), .needs = {&mote_needs_particles, &parented},
+     .help = "Followers: attaches the particles that sub-emitters spawn here to their parents."},
 };
 const mote_record mote_layer_record = RECORD("layer", layer_fields, default_layer);
 #undef OWNER

@@ -73,6 +73,8 @@ CONDITION(colored, "trail.inherit_color, or a trail.kind other than path",
           !TRAIL_IS(PATH) || in->layer->trail.inherit_color);
 CONDITION(solid, "a geometry.kind of cylinder, cone, sphere or mesh",
           LOOK.geometry.kind >= MOTE_GEOMETRY_CYLINDER);
+CONDITION(tilting, "quads to draw, or followers of its rotation",
+          has_quads_holds(in) || mote_turns_followers(in->effect, in->layer));
 CONDITION(many_colors, "a palette of several colours", LOOK.palette.count > 1);
 CONDITION(drawn, "a layer that is not hidden, or a trail", !LOOK.hidden || !TRAIL_IS(NONE));
 
@@ -136,13 +138,13 @@ static const mote_field look_fields[] = {
     {FIELD(2, facing_follows_emitter, BOOL, LIVE), .needs = {&mote_needs_3d, &has_quads, &on_axis},
      .help = "Turns the facing axis with the emitter, as for a mark on a slope."},
     {FIELD(2, rotation_x, VALUE, LIVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-1), TURNS(1)),
-     .needs = {&has_quads}, .help = "The 3D rotation about x, over life. It comes first."},
+     .needs = {&tilting}, .help = "The 3D rotation about x, over life. It comes first."},
     {FIELD(2, rotation_y, VALUE, LIVE | ANGLE), ANY_ANGLE, SLIDER(TURNS(-1), TURNS(1)),
-     .needs = {&has_quads}, .help = "The angle about y, over life. It comes before `rotation`."},
+     .needs = {&tilting}, .help = "The angle about y, over life. It comes before `rotation`."},
     {FIELD(2, spin_x, RANGE, LIVE | ANGLE), LIMITS(-1e6, 1e6), SLIDER(TURNS(-2), TURNS(2)),
-     .unit = "degrees/s", .needs = {&has_quads}, .help = "The angular velocity about x."},
+     .unit = "degrees/s", .needs = {&tilting}, .help = "The angular velocity about x."},
     {FIELD(2, spin_y, RANGE, LIVE | ANGLE), LIMITS(-1e6, 1e6), SLIDER(TURNS(-2), TURNS(2)),
-     .unit = "degrees/s", .needs = {&has_quads}, .help = "The angular velocity about y."},
+     .unit = "degrees/s", .needs = {&tilting}, .help = "The angular velocity about y."},
     {FIELD(2, pivot, VEC3, LIVE), LIMITS(-1e3, 1e3), SLIDER(-1, 1), .needs = {&has_quads},
      .help = "The point that it turns and grows about, in sizes from the centre: y = -0.5 is the "
              "bottom edge."},

@@ -198,6 +198,9 @@ WIDE_INLINE wide sample_end(const mote_end *end, wint seed) {
 #define mote_transform_rows WIDE_NAME(mote_transform_rows)
 #define mote_describe WIDE_NAME(mote_describe)
 #define mote_describe_lane WIDE_NAME(mote_describe_lane)
+#define mote_list_anchors WIDE_NAME(mote_list_anchors)
+#define mote_attach WIDE_NAME(mote_attach)
+#define mote_follow_parents WIDE_NAME(mote_follow_parents)
 
 // Each writes `count` vectors, at most CHUNK_VECTORS, for as many fractions `t`.
 void mote_curves_at(const mote_pieces *curve, const wide *t, int count, wide *out);
@@ -220,5 +223,9 @@ void mote_transform_rows(const mote_layout *layout, float *groups, int group_cou
                          int count, const mote_basis *basis, mote_vec3 shift);
 int mote_describe(const mote_view_chunk *seen, mote_particle *particles, int capacity);
 mote_particle mote_describe_lane(const mote_view_chunk *seen, int lane);
+int mote_list_anchors(const mote_view_chunk *seen, mote_anchor *anchors);
+void mote_attach(const mote_step_chunk *work, const mote_anchors *anchors,
+                 const mote_spawn_inputs *inputs);
+void mote_follow_parents(mote_step_chunk *work, const mote_anchors *anchors, const float *times);
 
 #endif

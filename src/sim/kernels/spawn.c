@@ -84,6 +84,8 @@ static wide3 while_turning(wide3 now, const mote_basis *earlier, wide back, wide
 typedef struct spawning {
     wint seeds[CHUNK_VECTORS];
     wide3 points[CHUNK_VECTORS], headings[CHUNK_VECTORS];
+    // For a layer that parents orient: the normals of two mirrors, which together make the turn.
+    wide3 mirrors[2][CHUNK_VECTORS];
     const mote_step_chunk *source;
     const mote_spawn_inputs *inputs;
     const mote_layer *layer;
@@ -91,7 +93,7 @@ typedef struct spawning {
     int vectors;
 } spawning;
 
-WIDE_INLINE wide3 to_world(const spawning *work, int v, wide3 local) {
+WIDE_INLINE wide3 from_emitter(const spawning *work, int v, wide3 local) {
     const int owner = owner_of(&work->source->chunk, v);
     const mote_step *step = &work->source->steps[owner];
     wide3 now = work->inputs->posed[owner] ? w3_apply(&step->pose.basis, local) : local;
@@ -100,6 +102,35 @@ WIDE_INLINE wide3 to_world(const spawning *work, int v, wide3 local) {
     }
     wide back = w_clamp(w_div(w_load(work->inputs->age + (size_t)v * WIDE), w_set(step->dt)), 0, 1);
     return while_turning(now, &work->inputs->earlier[owner], back, local);
+}
+
+// The shortest turn from the emitter's +y to each direction. Zeros reflect nothing.
+static void find_orientations(spawning *work) {
+    const bool solid = work->layout->axes == 3;
+    for (int v = 0; v < work->vectors; v++) {
+        const wide3 toward = LOAD_INPUTS(work->inputs->toward, (size_t)v * WIDE);
+        const wide3 to = unit_or_zero(get3(&toward, solid), solid);
+        const wide3 up = unit_or_zero(from_emitter(work, v, w3_set((mote_vec3){0, 1, 0})), solid);
+        const wide3 side = from_emitter(work, v, w3_set((mote_vec3){1, 0, 0}));
+        const wide3 sum = w3_add(up, to);
+        const wide3 middle =
+            unit_or_zero(w3_select(w_less(w_set(1e-7F), w3_dot(sum, sum)), sum, side), solid);
+        work->mirrors[0][v] = w3_select(w_less(w_zero(), w3_dot(to, to)), middle, w3_zero());
+        work->mirrors[1][v] = to;
+    }
+}
+
+static wide3 oriented(const spawning *work, int v, wide3 vector) {
+    for (int i = 0; i < 2; i++) {
+        const wide3 normal = work->mirrors[i][v];
+        vector = w3_along(vector, normal, w_times(w3_dot(vector, normal), -2));
+    }
+    return vector;
+}
+
+WIDE_INLINE wide3 to_world(const spawning *work, int v, wide3 local) {
+    const wide3 placed = from_emitter(work, v, local);
+    return work->layer->features & MOTE_USES_PARENT_DIRECTION ? oriented(work, v, placed) : placed;
 }
 
 static void start_lives(spawning *work) {
@@ -250,6 +281,9 @@ void mote_start_particles(const mote_step_chunk *work, const mote_spawn_inputs *
     made.layer = work->chunk.layer;
     made.layout = work->chunk.layout;
     made.vectors = work->chunk.count * GROUP_VECTORS;
+    if (made.layer->features & MOTE_USES_PARENT_DIRECTION) {
+        find_orientations(&made);
+    }
     start_lives(&made);
     sample_shape(&made);
     launch(&made);

@@ -10,4 +10,7 @@ const mote_kernels WIDE_NAME(mote_kernels) = {
     .transform = mote_transform_rows,
     .describe = mote_describe,
     .describe_lane = mote_describe_lane,
+    .list_anchors = mote_list_anchors,
+    .attach = mote_attach,
+    .follow = mote_follow_parents,
 };

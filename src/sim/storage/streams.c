@@ -8,14 +8,18 @@ mote_stream_kind mote_kind_of(int stream) {
     case MOTE_BIRTHPLACE:
     case MOTE_PREVIOUS:
     case MOTE_CONTACT:
+    case MOTE_PARENT_PLACE:
         return MOTE_STREAM_POINT;
     case MOTE_VELOCITY:
     case MOTE_TRAVEL:
     case MOTE_PULL:
+    case MOTE_FROM_PARENT:
         return MOTE_STREAM_VECTOR;
     case MOTE_HEADING:
     case MOTE_AIM:
     case MOTE_NORMAL:
+    case MOTE_PARENT_X:
+    case MOTE_PARENT_Y:
         return MOTE_STREAM_DIRECTION;
     default:
         return MOTE_STREAM_NUMBERS;
@@ -35,6 +39,7 @@ int mote_rows_of(int stream, int axes) {
 static mote_streams streams_needed(const mote_layer *layer) {
     const mote_layer_def *def = &layer->def;
     const unsigned features = layer->features;
+    const mote_follow follow = features & MOTE_FOLLOWS ? def->follow : (mote_follow){0};
     const struct {
         bool applies;
         mote_streams streams;
@@ -53,6 +58,14 @@ static mote_streams streams_needed(const mote_layer *layer) {
         {features & MOTE_USES_SUSTAIN, MOTE_STREAM(MOTE_GIVEN_LIFE)},
         {def->motion.target.kind == MOTE_TARGET_EASE, MOTE_STREAM(MOTE_PULL)},
         {features & MOTE_USES_TARGET && features & MOTE_WATCHES_DEATHS, MOTE_STREAM(MOTE_ARRIVED)},
+        {features & MOTE_FOLLOWS, MOTE_STREAM(MOTE_PARENT) | MOTE_STREAM(MOTE_PARENT_PLACE)},
+        {follow.rotation, MOTE_STREAM(MOTE_PARENT_X)},
+        {follow.rotation && layer->axes == 3, MOTE_STREAM(MOTE_PARENT_Y)},
+        {follow.rotation && mote_is_attached(layer->form), MOTE_STREAM(MOTE_ORIENTATION)},
+        {follow.rotation && !mote_is_attached(layer->form) && def->look.align == MOTE_ALIGN_NONE,
+         MOTE_STREAM(MOTE_PARENT_ANGLE) | MOTE_STREAM(MOTE_OWN_ROTATION)},
+        {follow.size, MOTE_STREAM(MOTE_PARENT_SCALE) | MOTE_STREAM(MOTE_FROM_PARENT) |
+                          MOTE_STREAM(MOTE_OWN_SIZE)},
         {def->look.flipbook.variants > 1, MOTE_STREAM(MOTE_VARIANT)},
         {def->trail.kind == MOTE_TRAIL_PATH, MOTE_STREAM(MOTE_OWN_SIZE)},
         // All that a hand-made particle may need, so that the callback can add to the same layer of
@@ -133,10 +146,15 @@ static void start_stream(const mote_layout *layout, float *group, int stream,
         for (int lane = 0; lane < MOTE_LANES; lane++) {
             rows[lane] = mote_max(mote_at(layout, group, MOTE_LIFE)[lane], 0);
         }
+    } else if (stream == MOTE_PARENT_X || stream == MOTE_PARENT_Y) {
+        fill(rows, row_count, 0);
+        fill(stream == MOTE_PARENT_X ? rows : rows + MOTE_LANES, 1,
+             stream == MOTE_PARENT_X ? 1 : mote_y_sign(layer));
     } else if (stream == MOTE_IMPACT) {
         fill(rows, 1, -1);
     } else {
-        bool is_factor = stream == MOTE_OWN_SIZE || stream == MOTE_TINT || stream == MOTE_MIRROR;
+        bool is_factor = stream == MOTE_OWN_SIZE || stream == MOTE_TINT || stream == MOTE_MIRROR ||
+                         stream == MOTE_PARENT_SCALE;
         fill(rows, row_count, is_factor ? 1.0F : 0.0F);
     }
 }

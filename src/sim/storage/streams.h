@@ -42,6 +42,15 @@ typedef enum mote_stream {
     MOTE_GIVEN_LIFE, // the lifetime before it was sustained, negated once it has been let go
     MOTE_PULL,       // how far easing has taken it from where it would be
     MOTE_ARRIVED,    // 1 if it has died at its target, or else 0
+    // A follower's parent: its seed, a uint32_t that is 0 for none, and its mote_anchor as last
+    // seen.
+    MOTE_PARENT,
+    MOTE_PARENT_PLACE,
+    MOTE_PARENT_X,
+    MOTE_PARENT_Y,
+    MOTE_PARENT_ANGLE,
+    MOTE_PARENT_SCALE,
+    MOTE_FROM_PARENT, // the follower's offset before that scale, which may be all but 0
     MOTE_NAMED_STREAMS,
 
     // The `from` and `span` of each look track. They follow from the seed, and are stored only once
