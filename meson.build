@@ -11,7 +11,7 @@ on_web = host_machine.system() == 'emscripten'
 for_size = on_web and get_option('optimization') == 's'
 
 if cc.get_argument_syntax() == 'msvc'
-  add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
+  add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: ['c', 'cpp'])
 else
   add_project_arguments(cc.get_supported_arguments('-Wshadow', '-Wconversion',
     '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'), language: 'c')

@@ -31,17 +31,19 @@ stage_cross() {
 }
 
 build_windows() {
-    cross_configure mingw mingw -Dwerror=true -Doptimization=1 -Dtool=enabled -Dsamples=enabled && compile mingw
+    cross_configure mingw mingw -Dwerror=true -Doptimization=1 -Dtool=enabled -Deditor=enabled \
+        -Dsamples=enabled && compile mingw
 }
 
 stage_windows() {
     # The overrides keep Wine from offering to download .NET and a browser, and from adding menus.
     local -x WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
     local tools=("$builds"/{mingw/src/cli/mote.exe,gcc/src/cli/mote})
-    check "MinGW builds the library, its DLL, the tool and the samples" build_windows || return
+    check "MinGW builds the library, its DLL, the tool with its editor, and the samples" build_windows || return
     build_gcc src/cli/mote || return
     check "Wine: the same checksums" same_checksums wine "$builds/mingw/tests/checksums.exe"
     check "Wine: the tool's file commands" tests/windows/run files "${tools[@]}"
+    RUNNER=wine check "the tool is packed" quietly packaging/pack "$builds/mingw" windows-x86_64
     wineserver --kill # or it would keep to the display that it started with
     check "Wine: the tool draws the same pictures" tests/host/on-xvfb.sh tests/windows/run render "${tools[@]}"
     wineserver --kill || true

@@ -7,8 +7,8 @@ sources=$builds/sources
 
 # Unpacks each as $sources/subprojects/NAME, with the build file of its wrap.
 fetch_sources() {
-    [[ -f $sources/meson.build ]] && return
-    say "Fetching the sources of Jansson, Expat, zlib and GLFW with apt"
+    [[ -f $sources/meson.build && -d $sources/subprojects/imgui ]] && return
+    say "Fetching the sources of Jansson, Expat, zlib, GLFW and Dear ImGui with apt"
     local release name apt=$sources/apt
     # shellcheck source=/dev/null
     release=$(source /etc/os-release && echo "$VERSION_CODENAME")
@@ -20,14 +20,16 @@ fetch_sources() {
     local apt_get=(apt-get -qq -o "Dir::Etc::SourceList=$apt/sources.list"
         -o "Dir::Etc::SourceParts=$apt/parts" -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt")
     quietly "${apt_get[@]}" update || true # as in need()
-    (cd "$apt" && quietly "${apt_get[@]}" source jansson expat zlib glfw3) || return
-    mv "$apt"/jansson-*/ "$sources/subprojects/jansson" && mv "$apt"/zlib-*/ "$sources/subprojects/zlib" &&
-        mv "$apt"/expat-*/expat "$sources/subprojects/expat" && mv "$apt"/glfw3-*/ "$sources/glfw" || return
-    for name in jansson expat zlib; do
+    (cd "$apt" && quietly "${apt_get[@]}" source jansson expat zlib glfw3 imgui) || return
+    mv "$apt"/glfw3-*/ "$sources/glfw" && mv "$apt"/expat-*/expat "$sources/subprojects/expat" || return
+    for name in jansson zlib imgui; do
+        mv "$apt/$name"-*/ "$sources/subprojects/$name" || return
+    done
+    for name in jansson expat zlib imgui; do
         ln -s "$root/subprojects/packagefiles/$name/meson.build" "$sources/subprojects/$name/"
     done
     rm -rf "$apt"
-    printf '%s\n' "project('libraries')" "subproject('"{jansson,expat,zlib}"')" >"$sources/meson.build"
+    printf '%s\n' "project('libraries')" "subproject('"{jansson,expat,zlib,imgui}"')" >"$sources/meson.build"
 }
 
 # describe SYSTEM NAME [ARCHIVE LINK_FLAG...]: a pkg-config file for SYSTEM. The headers are this
@@ -38,6 +40,7 @@ describe() {
     headers=${headers%/"$2"}
     case $2 in
     glfw3) ln -sf "$headers/GLFW" "$folder/include/" ;;
+    imgui) ln -sf "$headers"/imgui/* "$folder/include/" ;;
     zlib) ln -sf "$headers"/z{lib,conf}.h "$folder/include/" ;;
     *) ln -sf "$headers/$2"* "$folder/include/" ;;
     esac
@@ -46,18 +49,19 @@ describe() {
         "${3:+$(printf '%q ' "$folder/$3" "${@:4}")}" >"$folder/$2.pc"
 }
 
-# build_loader_libraries SYSTEM
-build_loader_libraries() {
+# build_wrapped_libraries SYSTEM: by the build files of their wraps.
+build_wrapped_libraries() {
     local folder=$builds/libraries-$1
     fetch_sources || return
-    if [[ ! -f $folder/loader/build.ninja ]]; then
-        quietly meson setup "$folder/loader" "$sources" --cross-file "$root/scripts/cross/$1.ini" \
-            -Dbuildtype=minsize -Ddebug=false -Db_ndebug=true || return
+    if [[ ! -f $folder/wrapped/build.ninja ]]; then
+        quietly meson setup "$folder/wrapped" "$sources" --cross-file "$root/scripts/cross/$1.ini" \
+            -Doptimization=s -Ddebug=false -Db_ndebug=true || return
     fi
-    quietly ninja -C "$folder/loader" -j "$jobs" &&
-        describe "$1" jansson loader/subprojects/jansson/libjansson.a &&
-        describe "$1" expat loader/subprojects/expat/libexpat.a &&
-        describe "$1" zlib loader/subprojects/zlib/libz.a
+    quietly ninja -C "$folder/wrapped" -j "$jobs" &&
+        describe "$1" jansson wrapped/subprojects/jansson/libjansson.a &&
+        describe "$1" expat wrapped/subprojects/expat/libexpat.a &&
+        describe "$1" zlib wrapped/subprojects/zlib/libz.a &&
+        describe "$1" imgui wrapped/subprojects/imgui/libimgui.a
 }
 
 # By its own build files, since those of its wrap are for a later version.
@@ -71,7 +75,7 @@ build_windows_glfw() {
 # provide_libraries SYSTEM: ARM64 builds the simulator alone, which needs only headers.
 provide_libraries() {
     describe "$1" cglm && describe "$1" stb || return
-    [[ $1 == aarch64 ]] || build_loader_libraries "$1" || return
+    [[ $1 == aarch64 ]] || build_wrapped_libraries "$1" || return
     [[ $1 != mingw ]] || build_windows_glfw
 }
 

@@ -10,7 +10,7 @@ export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
 
 # build_web [TARGET...]
 build_web() {
-    cross_configure web web "${for_web[@]}" -Dsamples=enabled && compile web "$@"
+    cross_configure web web "${for_web[@]}" -Dsamples=enabled -Deditor=enabled && compile web "$@"
 }
 
 # The paths under samples/effects that find's tests choose, as a JSON array.

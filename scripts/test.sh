@@ -74,7 +74,7 @@ stage_format() {
 stage_shell() {
     # shellcheck disable=SC2046
     check "shellcheck" shellcheck --external-sources --source-path=SCRIPTDIR dev .ci/run \
-        $(grep -rIlE '^(#!.*[/ ](ba)?sh$|# shellcheck shell=)' docs samples scripts tests)
+        $(grep -rIlE '^(#!.*[/ ](ba)?sh$|# shellcheck shell=)' docs packaging samples scripts tests)
 }
 
 stage_layers() {

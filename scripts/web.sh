@@ -30,7 +30,7 @@ while (($#)); do
     shift
 done
 
-need build web
+need build edit web
 build_release src/cli/mote
 say "Building for the browser in build-dev/web"
 build_web site >&2
