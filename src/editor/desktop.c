@@ -1,6 +1,7 @@
 // `mote edit`: the editor in a GLFW window.
 #include "cli/commands.h"
 #include "cli/disk.h"
+#include "cli/program.h"
 #include "editor/app.h"
 #include "editor/document/memory.h"
 #include "editor/document/paths.h"
@@ -180,6 +181,10 @@ static const char *data_folder(void) {
     const char *given = getenv("MOTE_DATA");
     if (given && given[0]) {
         return given;
+    }
+    static char beside_program[MOTE_PATH_BYTES];
+    if (cli_find_data(beside_program)) {
+        return beside_program;
     }
     return cli_is_folder(EDITOR_SOURCE_DATA "/templates") ? EDITOR_SOURCE_DATA
                                                           : EDITOR_INSTALLED_DATA;
