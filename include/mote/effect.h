@@ -28,9 +28,10 @@
 #define MOTE_MAX_FORCES 32          // in one layer, and again in the world
 #define MOTE_MAX_COLLIDERS 64       // in one layer, and again in the world
 #define MOTE_COLLISION_GROUPS 16
-#define MOTE_MAX_CHILDREN 16   // in one layer
-#define MOTE_MAX_CHILD_DEPTH 8 // generations of sub-emitters
-#define MOTE_MAX_POINTS 65536  // in one shape
+#define MOTE_MAX_CHILDREN 16          // in one layer
+#define MOTE_MAX_CHILD_DEPTH 8        // generations of sub-emitters
+#define MOTE_MAX_POINTS 65536         // in one shape
+#define MOTE_MAX_SHAPE_PIXELS 4194304 // in a shape's image
 #define MOTE_USER_FLOATS 4
 #define MOTE_MAX_LIFETIME 1e6F // seconds
 #define MOTE_MAX_WARMUP 120.0F // seconds
@@ -72,14 +73,17 @@ typedef struct mote_emission {
 
 typedef enum mote_shape_kind {
     MOTE_SHAPE_POINT,
-    MOTE_SHAPE_LINE,   // size.x long, along x, centred
-    MOTE_SHAPE_BOX,    // size; a rectangle in 2D
-    MOTE_SHAPE_CIRCLE, // radius and arc, in the xy plane: a disc, a ring or a rim
-    MOTE_SHAPE_SPHERE, // radius: a ball or a shell; a circle in 2D
-    MOTE_SHAPE_CONE,   // solid, its tip at the centre and its base of radius.max at y = size.y
-    MOTE_SHAPE_POINTS, // one of the points
-    MOTE_SHAPE_PATH,   // along the polyline through the points
-    MOTE_SHAPE_LINES   // along separate lines, each from one pair of points
+    MOTE_SHAPE_LINE,     // size.x long, along x, centred
+    MOTE_SHAPE_BOX,      // size; a rectangle in 2D
+    MOTE_SHAPE_CIRCLE,   // radius and arc, in the xy plane: a disc, a ring or a rim
+    MOTE_SHAPE_SPHERE,   // radius: a ball or a shell; a circle in 2D
+    MOTE_SHAPE_CONE,     // solid, its tip at the centre and its base of radius.max at y = size.y
+    MOTE_SHAPE_POINTS,   // one of the points
+    MOTE_SHAPE_PATH,     // along the polyline through the points
+    MOTE_SHAPE_LINES,    // along separate lines, each from one pair of points
+    MOTE_SHAPE_CYLINDER, // radius and arc, size.y long along y: a rod or a tube; in 2D, its section
+    MOTE_SHAPE_IMAGE,    // `image`, size.x by size.y in the xy plane, as densely as it is opaque
+    MOTE_SHAPE_MESH      // on the surface of `mesh`, where outward is along its normals
 } mote_shape_kind;
 
 // Spawn positions are uniform over the shape's length, area or volume.
@@ -100,6 +104,10 @@ typedef struct mote_shape {
     mote_vec3 offset;   // from the emitter
 
     mote_pick pick; // of MOTE_SHAPE_POINTS: in turn, each is used once before any is used again
+
+    mote_image image; // with no pixels, the whole rectangle
+    mote_mesh mesh;
+    bool inherit_color; // times the red, green and blue of the image or the mesh; default true
 } mote_shape;
 
 // ---- Launch: their initial velocity (birth-time) ----

@@ -186,6 +186,17 @@ MOTE_API mote_result mote_emitter_unset_parameter(mote_world *world, mote_emitte
 MOTE_API mote_result mote_emitter_get_parameter(mote_world *world, mote_emitter emitter,
                                                 const char *name, mote_parameter *parameter);
 
+// ---- Skinned meshes ----
+
+// Replaces, for this emitter, the vertices of the mesh that a layer of MOTE_SHAPE_MESH spawns on.
+// Call it each frame for an animated character: only the first call allocates. They are in the
+// same axes as the shape's own, and there must be as many. Each triangle keeps its share of the
+// spawns. With NULL `normals` the triangles are flat, and NULL `positions` goes back to the
+// effect's. An update of the effect keeps them if the number of vertices stays the same.
+MOTE_API mote_result mote_emitter_set_vertices(mote_world *world, mote_emitter emitter, int layer,
+                                               const mote_vec3 *positions, const mote_vec3 *normals,
+                                               int vertex_count);
+
 // ---- Reading ----
 
 MOTE_API mote_result mote_emitter_get_status(mote_world *world, mote_emitter emitter,

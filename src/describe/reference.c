@@ -11,6 +11,7 @@
 typedef struct page {
     mote_array *text;
     bool failed;
+    bool has_mesh; // which two records lead to
 } page;
 
 MOTE_PRINTF(2, 3)
@@ -148,6 +149,10 @@ static void add_file_rows(page *out) {
 // `defaults` is NULL for a record that has its own.
 static void add_record(page *out, const mote_record *record, const char *defaults) {
     mote_any_item own;
+    if (record == &mote_mesh_record && out->has_mesh) {
+        return;
+    }
+    out->has_mesh |= record == &mote_mesh_record;
     if (!defaults) {
         record->set_defaults(&own, 0);
         defaults = (const char *)&own;

@@ -104,6 +104,7 @@ static void compile_spawn(compiler with, mote_layer *layer) {
     if (shape->kind == MOTE_SHAPE_PATH || shape->kind == MOTE_SHAPE_LINES) {
         layer->shares = length_shares(with, shape, layer->axes);
     }
+    layer->surface = mote_compile_surface(shape, with.arena, with.allocator);
     layer->direction = mote_normalize(layer->def.launch.direction, (mote_vec3){0, 1, 0});
     double sine = 0;
     double cosine = 0;
@@ -214,6 +215,7 @@ static unsigned features_of(const mote_layer *layer) {
         {has_target, MOTE_USES_TARGET},
         {has_target && (def->report_arrivals || triggered[MOTE_ON_ARRIVAL]), MOTE_WATCHES_DEATHS},
         {def->sustain, MOTE_USES_SUSTAIN},
+        {layer->surface.colored, MOTE_USES_PARENT_COLOR},
     };
     unsigned features = 0;
     for (int i = 0; i < MOTE_COUNT_OF(rules); i++) {

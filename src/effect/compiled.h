@@ -7,6 +7,7 @@
 #include "effect/form.h"
 #include "effect/look_extras.h"
 #include "effect/material.h"
+#include "effect/surface.h"
 #include "effect/track.h"
 
 #include <mote/effect.h>
@@ -69,7 +70,7 @@ typedef enum mote_feature {
     MOTE_WATCHES_IMPACTS = 1 << 15,
     MOTE_WATCHES_AGES = 1 << 16,
     MOTE_WATCHES_BIRTHS = 1 << 17,
-    MOTE_USES_PARENT_COLOR = 1 << 18,
+    MOTE_USES_PARENT_COLOR = 1 << 18, // or its shape's
     MOTE_USES_FORCE_SCALE = 1 << 19,
     MOTE_COUNTS_SPIN = 1 << 20, // which does not follow from its age
     MOTE_USES_TARGET = 1 << 21,
@@ -124,6 +125,7 @@ typedef struct mote_layer {
     mote_basis shape_basis;
     // For paths and lines: the share of the whole length that lies before each point.
     const float *shares;
+    mote_surface surface;
     mote_vec3 direction; // of unit length
     float cone_depth;    // 1 - cos(spread / 2)
 

@@ -30,6 +30,11 @@ static contents contents_of(const mote_field *field, const char *owner) {
         return (contents){offsetof(mote_gradient, stops), gradient->stops, (size_t)gradient->count,
                           sizeof(mote_stop)};
     }
+    case MOTE_FIELD_IMAGE: {
+        const mote_image *image = at;
+        return (contents){offsetof(mote_image, pixels), image->pixels,
+                          (size_t)image->width * (size_t)image->height, 4};
+    }
     default:
         return (contents){0};
     }
@@ -141,6 +146,7 @@ static uint64_t hash_field(uint64_t hash, const mote_field *field, const char *o
         const mote_range ranges[] = {value->from, value->to, value->limit};
         hash = mote_hash_bytes(hash + value->change, ranges, sizeof ranges);
     }
+    hash += field->type == MOTE_FIELD_IMAGE ? (uint64_t)((const mote_image *)at)->width : 0;
     if (field->type == MOTE_FIELD_RECORD) {
         return hash_fields(hash, field->record, at, defaults + field->offset);
     }

@@ -5,4 +5,5 @@ library_sources += files('table/conditions.c', 'table/effect.c', 'table/geometry
   'table/material.c', 'table/motion.c', 'table/spawn.c')
 library_sources += files('form.c', 'geometry.c')
 library_sources += files('material_look.c', 'table/material_look.c')
-library_sources += files('bindings.c', 'easing.c', 'links.c', 'look_extras.c', 'table/parameter.c')
+library_sources += files('bindings.c', 'easing.c', 'links.c', 'surface.c',
+  'look_extras.c', 'table/parameter.c')

@@ -279,6 +279,25 @@ static bool check_record(checker *check, const mote_record *record, const void *
     return true;
 }
 
+static bool check_shape_image(checker *check, const mote_shape *shape) {
+    const mote_image *image = &shape->image;
+    const double count = (double)image->width * image->height;
+    const bool too_large = image->width > MOTE_MAX_IMAGE_SIDE ||
+                           image->height > MOTE_MAX_IMAGE_SIDE || count > MOTE_MAX_SHAPE_PIXELS;
+    if (too_large || image->width < 1 || image->height < 1) {
+        refuse(check, ".shape.image",
+               "is %d by %d pixels, but may have at most %d, and from 1 to %d a side", image->width,
+               image->height, MOTE_MAX_SHAPE_PIXELS, MOTE_MAX_IMAGE_SIDE);
+        check->result = too_large ? MOTE_ERROR_LIMIT : MOTE_ERROR_INVALID;
+        return false;
+    }
+    bool shows = shape->kind != MOTE_SHAPE_IMAGE;
+    for (size_t i = 0; !shows && i < (size_t)count; i++) {
+        shows = image->pixels[4 * i + 3] > 0;
+    }
+    return shows || refuse(check, ".shape.image", "is wholly transparent, so has nowhere to spawn");
+}
+
 // The rules that span several fields.
 static bool check_layer(checker *check, const mote_layer_def *layer) {
     const mote_shape *shape = &layer->shape;
@@ -287,11 +306,19 @@ static bool check_layer(checker *check, const mote_layer_def *layer) {
                       (double)SHORTEST_PERIOD);
     }
     int fewest_points = shape->kind == MOTE_SHAPE_POINTS ? 1 : 2;
-    if (shape->kind >= MOTE_SHAPE_POINTS && shape->point_count < fewest_points) {
+    if (shape->kind >= MOTE_SHAPE_POINTS && shape->kind <= MOTE_SHAPE_LINES &&
+        shape->point_count < fewest_points) {
         return refuse(check, ".shape.points", "needs at least %d for this kind", fewest_points);
     }
     if (shape->kind == MOTE_SHAPE_LINES && shape->point_count % 2 != 0) {
         return refuse(check, ".shape.points", "has %d, but lines need pairs", shape->point_count);
+    }
+    if (shape->image.pixels && !check_shape_image(check, shape)) {
+        return false;
+    }
+    if (shape->kind == MOTE_SHAPE_MESH && shape->mesh.triangle_count == 0) {
+        return refuse(check, ".shape.mesh",
+                      "is missing: this kind needs positions and at least one triangle");
     }
     const mote_geometry *geometry = &layer->look.geometry;
     if (geometry->kind == MOTE_GEOMETRY_MESH && geometry->mesh.triangle_count == 0) {

@@ -5,6 +5,7 @@
 #include "sim/parameters.h"
 #include "sim/pool.h"
 #include "sim/services.h"
+#include "sim/skin.h"
 
 // Particles cannot become a path, nor a path particles.
 static bool carries_over(const mote_layer_state *from, const mote_layer_state *to) {
@@ -155,6 +156,7 @@ mote_result mote_effect_update(mote_world *world, mote_effect *effect, const mot
     effect->compiled = compiled;
     effect->layers = layers;
     MOTE_EACH_EMITTER (instance, effect) {
+        mote_skins_refit(&world->def.allocator, instance);
         wake_if_emitting(world, instance);
     }
     mote_float_mode_leave(mode);

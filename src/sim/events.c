@@ -123,12 +123,13 @@ static mote_range count_of(const subject *who, const mote_child *child) {
                             (int)(child - who->def->children), child->count);
 }
 
+// Each counts as the same whole number, so that the sum does not depend on how they are grouped.
 static void drop_firings(const subject *who, const mote_child *child, int64_t firings) {
     mote_world *world = who->context->world;
-    mote_count_dropped(
-        world, who->step->instance,
-        (uint64_t)((double)firings * child->chance + 0.5) *
-            (uint64_t)mote_mean_burst_size(count_of(who, child), world->state.quality));
+    const mote_range count = count_of(who, child);
+    const int64_t each = mote_mean_burst_size(
+        (mote_range){count.min * child->chance, count.max * child->chance}, world->state.quality);
+    mote_count_dropped(world, who->step->instance, (uint64_t)firings * (uint64_t)each);
 }
 
 // A local parent leaves its world-space children where it was, with the emitter's velocity to

@@ -6,6 +6,7 @@
 #include "sim/parameters.h"
 #include "sim/pool.h"
 #include "sim/services.h"
+#include "sim/skin.h"
 
 bool mote_emitter_exists(const mote_world *world, mote_emitter emitter) {
     return mote_instance_of(world, emitter) != NULL;
@@ -155,6 +156,9 @@ void mote_instance_clear(mote_world *world, mote_instance *instance) {
 
 void mote_instance_free(mote_world *world, mote_instance *instance) {
     mote_instance_clear(world, instance);
+    if (instance->skins) {
+        mote_skins_free(&world->def.allocator, instance, MOTE_ALL_LAYERS);
+    }
     mote_parameters_give(&world->storage.store, &instance->effect->compiled.def,
                          instance->parameters);
     mote_store_give(&world->storage.store, instance->pools,

@@ -3,7 +3,8 @@ library_sources += files('advance.c', 'callbacks.c', 'catch_up.c', 'control.c', 
   'pool.c', 'read.c', 'reserve.c', 'services.c', 'space.c', 'spawn.c', 'spawner.c', 'step.c',
   'update.c', 'view.c', 'world.c')
 library_sources += files('collision/movement.c', 'collision/solver.c', 'collision/sweep.c')
-library_sources += files('control_parameters.c', 'followers.c', 'parameters.c')
+library_sources += files('control_parameters.c', 'control_skin.c', 'skin.c',
+  'followers.c', 'parameters.c')
 library_sources += files('collision/casts.c', 'collision/heights.c', 'collision/tiles.c')
 library_sources += files('level.c', 'level_checks.c', 'origin.c')
 library_sources += files('storage/list.c', 'storage/store.c', 'storage/streams.c')

@@ -134,6 +134,7 @@ typedef struct mote_instance {
     uint32_t generation;              // of its id
     uint32_t place;                   // among its effect's emitters
     mote_parameter_value *parameters; // one for each of the effect's, or NULL if it has none
+    struct mote_skin *skins; // a list of the vertices that it was given for its layers' meshes
 } mote_instance;
 
 struct mote_effect {

@@ -166,6 +166,11 @@ static void change(changer *c, const mote_field *field, char *owner) {
     case MOTE_FIELD_POINTS:
         mote_field_set_items(field, owner, points, MOTE_COUNT_OF(points));
         break;
+    case MOTE_FIELD_IMAGE: {
+        static const uint8_t pixels[] = {9, 99, 199, 255, 0, 0, 0, 0};
+        *(mote_image *)place = (mote_image){2, 1, pixels, NULL};
+        break;
+    }
     case MOTE_FIELD_TRIANGLES:
         mote_field_set_items(field, owner, triangle, 1);
         break;

@@ -45,7 +45,8 @@ static void expect_unused(const char *file, const char *expected) {
 
 Test(unused, a_radius_needs_a_round_shape) {
     LAYER("'emission': {'rate': 9}, 'shape': {'radius': 200}",
-          "layers[0].shape.radius has no effect: it needs a shape.kind of circle, sphere or cone");
+          "layers[0].shape.radius has no effect: it needs a shape.kind of circle, sphere, cone or "
+          "cylinder");
     LAYER("'shape': {'kind': 'circle', 'radius': 200}", "");
     LAYER("'shape': {'radius': [0, 1]}", ""); // the default
 }
@@ -81,7 +82,8 @@ Test(unused, a_part_is_reported_unless_it_is_zero_or_one_number_gave_it) {
     LAYER("'motion': {'gravity': [0, -1, -9]}",
           "layers[0].motion.gravity's z has no effect: it needs a layer whose dimensions are 3d");
     LAYER("'shape': {'kind': 'cone', 'radius': [5, 9], 'size': [0, 20]}",
-          "layers[0].shape.radius's min has no effect: it needs a shape.kind of circle or sphere");
+          "layers[0].shape.radius's min has no effect: it needs a shape.kind of circle, sphere or "
+          "cylinder");
     LAYER("'dimensions': '3d', 'motion': {'gravity': [0, -1, -9]}", "");
     LAYER("'shape': {'kind': 'cone', 'radius': 9, 'size': 20, 'scale': 2}", "");
 }

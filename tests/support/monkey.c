@@ -213,6 +213,22 @@ static mote_result set_parameter(monkey *m) {
     }
 }
 
+static mote_result set_vertices(monkey *m) {
+    mote_vec3 vertices[6];
+    for (int i = 0; i < MOTE_COUNT_OF(vertices); i++) {
+        vertices[i] = wild_vec3(m);
+    }
+    mote_emitter emitter = any_emitter(m);
+    const int layer = wild_int(m, 0, 1);
+    const mote_vec3 *positions = dice_one_in(&m->d, 8) ? NULL : vertices;
+    const mote_vec3 *normals = dice_one_in(&m->d, 2) ? NULL : vertices;
+    mote_result result = MOTE_ERROR_INVALID;
+    for (int count = 3; result != MOTE_OK && count <= MOTE_COUNT_OF(vertices); count++) {
+        result = mote_emitter_set_vertices(m->world, emitter, layer, positions, normals, count);
+    }
+    return result;
+}
+
 static mote_result spawn(monkey *m) {
     mote_emitter emitter = any_emitter(m);
     int layer = wild_int(m, 0, 1);
@@ -312,6 +328,7 @@ static void make_a_call(monkey *m) {
                                                      adjust,
                                                      adjust,
                                                      set_parameter,
+                                                     set_vertices,
                                                      spawn,
                                                      adjust_world,
                                                      look,

@@ -30,7 +30,7 @@ static mote_gradient random_gradient(dice *d, mote_arena *arena) {
     return (mote_gradient){stops, 3};
 }
 
-static mote_mesh random_mesh(dice *d, mote_arena *arena) {
+mote_mesh random_mesh(dice *d, mote_arena *arena) {
     const int count = dice_int(d, 3, 6);
     mote_vec3 *positions = make_array(arena, count, sizeof *positions);
     mote_vec3 *normals = make_array(arena, count, sizeof *normals);

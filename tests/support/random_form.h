@@ -16,4 +16,7 @@ void random_beam(dice *d, mote_trail *trail);
 // Makes the look one of plain quads, which export as sprites about their positions.
 void clear_form(mote_look *look);
 
+// One to four triangles within a unit of the origin.
+mote_mesh random_mesh(dice *d, mote_arena *arena);
+
 #endif

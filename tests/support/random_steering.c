@@ -1,6 +1,7 @@
 #include "support/random_steering.h"
 
 #include "effect/bindings.h"
+#include "support/random_form.h"
 #include "support/vary.h"
 
 static void vary_parameters(maker *m, mote_effect_def *def) {
@@ -71,6 +72,27 @@ static void vary_target(maker *m, mote_target_def *target) {
     vary_float(m, &target->delay, 0, 0.3F);
 }
 
+static mote_image random_image(maker *m) {
+    mote_image image = {.width = dice_int(m->d, 1, 6)};
+    image.height = dice_int(m->d, 1, 6);
+    uint8_t *pixels = make_array(m, image.width * image.height, 4);
+    for (int i = 0; i < 4 * image.width * image.height; i++) {
+        pixels[i] = i > 3 && dice_one_in(m->d, 3) ? 0 : (uint8_t)dice_int(m->d, 1, 255);
+    }
+    image.pixels = pixels;
+    return image;
+}
+
+static void vary_surface(maker *m, mote_shape *shape) {
+    if (dice_one_in(m->d, 4)) {
+        shape->kind = (mote_shape_kind)dice_int(m->d, MOTE_SHAPE_CYLINDER, MOTE_SHAPE_MESH);
+        shape->image = shape->kind == MOTE_SHAPE_IMAGE && !dice_one_in(m->d, 8) ? random_image(m)
+                                                                                : shape->image;
+        shape->mesh = shape->kind == MOTE_SHAPE_MESH ? random_mesh(m->d, m->arena) : shape->mesh;
+        vary_flag(m, &shape->inherit_color);
+    }
+}
+
 static void vary_child(maker *m, const mote_layer_def *parent, mote_child *child) {
     vary_float(m, &child->chance, 0.3F, 1);
     child->orient = (mote_orient)choice(m, MOTE_ORIENT_NORMAL);
@@ -92,6 +114,7 @@ static void vary_layer(maker *m, mote_layer_def *layer, bool is_first) {
     vary_flag(m, &layer->follow.size);
     vary_flag(m, &layer->follow.death);
     layer->shape.pick = (mote_pick)dice_int(m->d, 0, MOTE_PICK_IN_TURN);
+    vary_surface(m, &layer->shape);
     vary_value(m, &layer->motion.force_scale, 0, 2);
     layer->motion.world_forces = dice_one_in(m->d, 10) ? 0 : layer->motion.world_forces;
     vary_target(m, &layer->motion.target);

@@ -83,31 +83,40 @@ const mote_record mote_emission_record = RECORD("emission", emission_fields, NUL
 
 #define SHAPE_IS(name) (in->layer->shape.kind == MOTE_SHAPE_##name)
 
-CONDITION(sized, "a shape.kind of line, box or cone",
-          SHAPE_IS(LINE) || SHAPE_IS(BOX) || SHAPE_IS(CONE));
-CONDITION(sized_in_x, "a shape.kind of line or box", SHAPE_IS(LINE) || SHAPE_IS(BOX));
-CONDITION(sized_in_y, "a shape.kind of box or cone", SHAPE_IS(BOX) || SHAPE_IS(CONE));
+CONDITION(sized, "a shape.kind of line, box, cone, cylinder or image",
+          SHAPE_IS(LINE) || SHAPE_IS(BOX) || SHAPE_IS(CONE) || SHAPE_IS(CYLINDER) ||
+              SHAPE_IS(IMAGE));
+CONDITION(sized_in_x, "a shape.kind of line, box or image",
+          SHAPE_IS(LINE) || SHAPE_IS(BOX) || SHAPE_IS(IMAGE));
+CONDITION(sized_in_y, "a shape.kind of box, cone, cylinder or image",
+          SHAPE_IS(BOX) || SHAPE_IS(CONE) || SHAPE_IS(CYLINDER) || SHAPE_IS(IMAGE));
 CONDITION(sized_in_z, "a box in a 3d layer", SHAPE_IS(BOX) && in->layer->dimensions == MOTE_3D);
-CONDITION(round_shape, "a shape.kind of circle, sphere or cone",
-          SHAPE_IS(CIRCLE) || SHAPE_IS(SPHERE) || SHAPE_IS(CONE));
-CONDITION(radial_shape, "a shape.kind of circle or sphere", SHAPE_IS(CIRCLE) || SHAPE_IS(SPHERE));
+CONDITION(round_shape, "a shape.kind of circle, sphere, cone or cylinder",
+          SHAPE_IS(CIRCLE) || SHAPE_IS(SPHERE) || SHAPE_IS(CONE) || SHAPE_IS(CYLINDER));
+CONDITION(radial_shape, "a shape.kind of circle, sphere or cylinder",
+          SHAPE_IS(CIRCLE) || SHAPE_IS(SPHERE) || SHAPE_IS(CYLINDER));
 CONDITION(thick, "a radius whose min is below its max",
           in->layer->shape.radius.min < in->layer->shape.radius.max);
-CONDITION(circle, "a shape.kind of circle", SHAPE_IS(CIRCLE));
+CONDITION(circle, "a shape.kind of circle, or of cylinder in 3d",
+          SHAPE_IS(CIRCLE) || (SHAPE_IS(CYLINDER) && in->layer->dimensions == MOTE_3D));
 // A sphere in 2D is a whole circle.
-CONDITION(flat_circle, "a shape.kind of circle",
-          SHAPE_IS(CIRCLE) || (SHAPE_IS(SPHERE) && in->layer->dimensions == MOTE_2D));
+CONDITION(flat_circle, "a shape.kind of circle, or of cylinder in 3d",
+          circle_holds(in) || (SHAPE_IS(SPHERE) && in->layer->dimensions == MOTE_2D));
 CONDITION(unspaced, "a spacing of 0", in->layer->shape.spacing == 0);
 CONDITION(box, "a shape.kind of box", SHAPE_IS(BOX));
 CONDITION(listed, "a shape.kind of points, path or lines",
           SHAPE_IS(POINTS) || SHAPE_IS(PATH) || SHAPE_IS(LINES));
 
 CONDITION(single_points, "a shape.kind of points", SHAPE_IS(POINTS));
+CONDITION(pictured, "a shape.kind of image", SHAPE_IS(IMAGE));
+CONDITION(meshed, "a shape.kind of mesh", SHAPE_IS(MESH));
+CONDITION(colorful, "a shape.kind of image or mesh", SHAPE_IS(IMAGE) || SHAPE_IS(MESH));
 
 #define OWNER mote_shape
-static const mote_choice shape_kinds[] = {{"point", 1},  {"line", 1}, {"box", 1},    {"circle", 1},
-                                          {"sphere", 1}, {"cone", 1}, {"points", 1}, {"path", 1},
-                                          {"lines", 1},  {0}};
+static const mote_choice shape_kinds[] = {
+    {"point", 1}, {"line", 1},   {"box", 1},  {"circle", 1}, {"sphere", 1},
+    {"cone", 1},  {"points", 1}, {"path", 1}, {"lines", 1},  {"cylinder", 2},
+    {"image", 2}, {"mesh", 2},   {0}};
 static const mote_choice picks[] = {{"random", 2}, {"in_turn", 2}, {0}};
 static const mote_field shape_fields[] = {
     {CHOICE(1, kind, shape_kinds, 0), .needs = {&mote_needs_particles},
@@ -115,14 +124,15 @@ static const mote_field shape_fields[] = {
     {FIELD(1, size, VEC3, 0), LIMITS(0, BIG), SLIDER(0, 1000), .unit = "unit",
      .needs = {&mote_needs_particles, &sized},
      .part_needs = {&sized_in_x, &sized_in_y, &sized_in_z},
-     .help = "A box's full extents, a line's length (x) or a cone's height (y)."},
+     .help = "The full extents of a box or an image, a line's length (x), or a cone's or "
+             "cylinder's height (y)."},
     {FIELD(1, radius, RANGE, 0), LIMITS(0, BIG), SLIDER(0, 500), .unit = "unit",
      .needs = {&mote_needs_particles, &round_shape}, .part_needs = {&radial_shape},
-     .help = "The inner and outer radius of a circle (disc, ring) or sphere (shell), or the radius "
-             "of a cone's base."},
+     .help = "The inner and outer radius of a circle (disc, ring), sphere (shell) or cylinder "
+             "(tube), or the radius of a cone's base."},
     {FIELD(1, arc, RANGE, ANGLE), ANY_ANGLE, SLIDER(0, TURNS(1)),
      .needs = {&mote_needs_particles, &circle}, .part_needs = {NULL, &unspaced},
-     .help = "The part of a circle that is used, from +x."},
+     .help = "The part of a circle or cylinder that is used, from +x."},
     {FIELD(1, surface, BOOL, 0), .needs = {&mote_needs_particles, &box},
      .help = "Spawns only on a box's faces, or a rectangle's edges."},
     {FIELD(1, even_in_radius, BOOL, 0), .needs = {&mote_needs_particles, &radial_shape, &thick},
@@ -144,6 +154,12 @@ static const mote_field shape_fields[] = {
     {CHOICE(2, pick, picks, 0), .needs = {&mote_needs_particles, &single_points},
      .help =
          "How a particle picks its point. In turn, each is used once before any is used again."},
+    {FIELD(2, image, IMAGE, 0), .needs = {&mote_needs_particles, &pictured},
+     .help = "The picture to spawn in, such as a logo: most where it is most opaque."},
+    {GROUP(2, mesh, mote_mesh_record), .needs = {&mote_needs_particles, &meshed},
+     .help = "The surface to spawn on. A launch.heading of outward follows its normals."},
+    {FIELD(2, inherit_color, BOOL, 0), .needs = {&mote_needs_particles, &colorful},
+     .help = "Multiplies each particle's colour by that of the image or mesh where it spawns."},
 };
 const mote_record mote_shape_record = RECORD("shape", shape_fields, NULL);
 #undef OWNER

@@ -58,6 +58,19 @@ static inline spot in_cone(const mote_shape *shape, wint seed, int axes) {
     return (spot){w3_scale(base, axes == 3 ? w_cube_root(share) : w_sqrt(share)), base};
 }
 
+static inline spot in_cylinder(const mote_shape *shape, wint seed, wide rank, int axes) {
+    const wide height = w_times(centred(seed, MOTE_FOR_SHAPE_C), shape->size.y);
+    if (axes == 2) {
+        const wide side = w_signed(w_set(1), centred(seed, MOTE_FOR_SHAPE_B));
+        return (spot){
+            {w_mul(side, sample_range(shape->radius, seed, MOTE_FOR_SHAPE_A)), height, w_zero()},
+            {side, w_zero(), w_zero()}};
+    }
+    const spot flat = on_circle(shape, seed, rank); // anticlockwise about +y is toward -z
+    return (spot){{flat.point.x, height, w_times(flat.point.y, -1)},
+                  {flat.outward.x, w_zero(), w_times(flat.outward.y, -1)}};
+}
+
 static inline spot in_box(const mote_shape *shape, wint seed, int axes) {
     wide3 unit = {centred(seed, MOTE_FOR_SHAPE_A), centred(seed, MOTE_FOR_SHAPE_B),
                   axes == 3 ? centred(seed, MOTE_FOR_SHAPE_C) : w_zero()};
@@ -84,16 +97,20 @@ WIDE_INLINE wide3 point_number(const mote_shape *shape, wide number) {
     return (wide3){w_gather(x, index), w_gather(x + 1, index), w_gather(x + 2, index)};
 }
 
+// A binary search for the last of `count` parts that starts at or before `share`.
+static inline wide part_at(const float *shares, int count, wide share) {
+    wide part = w_zero();
+    for (int left = count; left > 1; left -= left / 2) {
+        int half = left / 2;
+        wide middle = w_plus(part, (float)half);
+        part = w_select(w_at_most(w_gather(shares, w_truncate(middle)), share), middle, part);
+    }
+    return part;
+}
+
 static inline spot on_lines(const mote_layer *layer, wint seed) {
     const mote_shape *shape = &layer->def.shape;
-    wide share = sample_unit(seed, MOTE_FOR_SHAPE_A);
-    wide line = w_zero(); // a binary search for the last that starts at or before `share`
-    for (int left = shape->point_count - 1; left > 1; left -= left / 2) {
-        int half = left / 2;
-        wide middle = w_plus(line, (float)half);
-        line =
-            w_select(w_at_most(w_gather(layer->shares, w_truncate(middle)), share), middle, line);
-    }
+    wide line = part_at(layer->shares, shape->point_count - 1, sample_unit(seed, MOTE_FOR_SHAPE_A));
     wide3 start = point_number(shape, line);
     wide3 step = w3_sub(point_number(shape, w_plus(line, 1)), start);
     return (spot){w3_along(start, step, sample_unit(seed, MOTE_FOR_SHAPE_B)),
@@ -114,6 +131,8 @@ static inline spot sample_spot(const mote_layer *layer, wint seed, wide rank) {
         return in_sphere(shape, seed);
     case MOTE_SHAPE_CONE:
         return in_cone(shape, seed, layer->axes);
+    case MOTE_SHAPE_CYLINDER:
+        return in_cylinder(shape, seed, rank, layer->axes);
     case MOTE_SHAPE_POINTS: {
         const wide any =
             w_whole(w_times(sample_unit(seed, MOTE_FOR_SHAPE_A), (float)shape->point_count));

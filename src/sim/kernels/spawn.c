@@ -1,7 +1,7 @@
 // Giving new particles their place, launch, lifetime and other random values.
 #include "sim/kernels/bound.h"
 #include "sim/kernels/motion.h"
-#include "sim/kernels/shapes.h"
+#include "sim/kernels/surfaces.h"
 
 #define LOAD_INPUTS(rows, i)                                                                       \
     ((wide3){w_load((rows)[0] + (i)), w_load((rows)[1] + (i)), w_load((rows)[2] + (i))})
@@ -86,6 +86,7 @@ typedef struct spawning {
     wide3 points[CHUNK_VECTORS], headings[CHUNK_VECTORS];
     // For a layer that parents orient: the normals of two mirrors, which together make the turn.
     wide3 mirrors[2][CHUNK_VECTORS];
+    wide3 colors[CHUNK_VECTORS]; // of a surface that is coloured
     const mote_step_chunk *source;
     const mote_spawn_inputs *inputs;
     const mote_layer *layer;
@@ -156,6 +157,15 @@ static void start_lives(spawning *work) {
     }
 }
 
+static spot sample_surface(spawning *work, int v) {
+    const mote_layer *layer = work->layer;
+    if (layer->def.shape.kind == MOTE_SHAPE_IMAGE) {
+        return in_image(layer, work->seeds[v], &work->colors[v]);
+    }
+    return on_mesh(layer, mote_vertices_of(step_of(work->source, v)->instance, layer),
+                   work->seeds[v], &work->colors[v]);
+}
+
 static void sample_shape(spawning *work) {
     const mote_layer *layer = work->layer;
     const mote_spawn_inputs *inputs = work->inputs;
@@ -168,7 +178,9 @@ static void sample_shape(spawning *work) {
             const wide rank = mote_picks_points_in_turn(layer)
                                   ? w_load(inputs->point + i)
                                   : w_from_int(wi_and(wi_load(inputs->number + i), wi_set(0xffff)));
-            spot sample = sample_spot(layer, work->seeds[v], rank);
+            spot sample = layer->def.shape.kind >= MOTE_SHAPE_IMAGE
+                              ? sample_surface(work, v)
+                              : sample_spot(layer, work->seeds[v], rank);
             wide3 stretch = {w_load(inputs->scales[1] + i), w_load(inputs->scales[2] + i),
                              w_set(1)};
             if (is_bound) {
@@ -263,7 +275,10 @@ static void store_options(const spawning *work, int v) {
     }
     if (mote_has(layout, MOTE_TINT)) {
         float *tint = mote_at(layout, at, MOTE_TINT);
-        store_rows(tint, LOAD_INPUTS(work->inputs->tint, (size_t)v * WIDE), true);
+        const wide3 inherited = LOAD_INPUTS(work->inputs->tint, (size_t)v * WIDE);
+        store_rows(tint,
+                   work->layer->surface.colored ? w3_mul(inherited, work->colors[v]) : inherited,
+                   true);
         w_store(tint + (size_t)3 * MOTE_LANES, w_set(1));
     }
     for (int user = 0; user < MOTE_USER_FLOATS; user++) {

@@ -2,6 +2,7 @@
 
 #include "effect/validate.h"
 #include "sim/services.h"
+#include "sim/skin.h"
 
 size_t mote_archive_count(mote_archive *archive, size_t count, size_t item_size) {
     uint64_t saved = count;
@@ -201,6 +202,27 @@ void mote_archive_pool(mote_archive *archive, mote_pool *pool, const mote_layout
     mote_archive_trail_ring(archive, pool, layout);
     mote_archive_expect(archive, mote_within(pool->motion.time, 0, closed_form ? 3600 : 0) &&
                                      mote_within(pool->motion.decay, 1e-9, 1));
+}
+
+bool mote_archive_skin(mote_archive *archive, const mote_allocator *allocator,
+                       mote_instance *instance, int layer) {
+    if (instance->effect->compiled.def.layers[layer].shape.kind != MOTE_SHAPE_MESH) {
+        return true;
+    }
+    mote_skin *skin = mote_skin_find(instance, layer);
+    const int arrays = archive_int(archive, skin ? 1 + skin->has_normals : 0, 0, 2);
+    if (archive->in && arrays > 0) {
+        skin = mote_skin_obtain(allocator, instance, layer);
+        if (!skin) {
+            return false;
+        }
+        skin->has_normals = arrays == 2;
+    }
+    for (int i = 0; skin && i < arrays * skin->vertex_count; i++) {
+        MOTE_ARCHIVE(archive, skin->vertices[i]);
+        mote_archive_expect(archive, mote_bounded(skin->vertices[i], MOTE_MAX_MAGNITUDE));
+    }
+    return true;
 }
 
 void mote_archive_particle(mote_archive *archive, const mote_layout *layout, float *particle) {

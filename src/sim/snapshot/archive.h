@@ -12,6 +12,7 @@
 //     its serial number and the hash of its settings
 //     for each layer, its set of streams and whether it is in closed form
 //     a count of emitters, and for each its id, state and parameters, and for each layer
+//       if its shape is a mesh, whether the emitter has vertices and normals for it, and those
 //       the pool's state, and for the living and then the lingering
 //         a count of particles, and for each its streams in order and then its trail's samples
 //
@@ -93,6 +94,10 @@ void mote_archive_cycle(mote_archive *archive, mote_pool *pool);
 void mote_archive_trail_ring(mote_archive *archive, mote_pool *pool, const mote_layout *layout);
 void mote_archive_pool(mote_archive *archive, mote_pool *pool, const mote_layout *layout,
                        bool closed_form);
+
+// An emitter's vertices for a layer, if that spawns on a mesh. False if reading found no memory.
+bool mote_archive_skin(mote_archive *archive, const mote_allocator *allocator,
+                       mote_instance *instance, int layer);
 
 // One particle's rows.
 void mote_archive_particle(mote_archive *archive, const mote_layout *layout, float *particle);

@@ -102,6 +102,8 @@ static void read_effect(mote_snapshot_reader *in) {
     for (mote_reader_expect_emitters(in, left); left > 0 && mote_reader_is_ok(in); left--) {
         mote_instance *instance = mote_reader_add_emitter(in);
         for (int i = 0; instance && i < layer_count; i++) {
+            mote_reader_obtained(
+                in, mote_archive_skin(archive, &in->world->def.allocator, instance, i));
             mote_archive_pool(archive, &instance->pools[i], &in->layouts[i],
                               in->effect->layers[i].restored_closed_form);
             read_list(in, instance, i, false);

@@ -28,6 +28,7 @@ static void write_instance(mote_archive *out, mote_instance instance) {
     for (int i = 0; i < mote_layer_count(&instance); i++) {
         const mote_layer_state *shared = &instance.effect->layers[i];
         mote_pool pool = instance.pools[i];
+        mote_archive_skin(out, NULL, &instance, i);
         mote_archive_pool(out, &pool, &shared->layout, shared->closed_form);
         write_list(out, &shared->layout, &pool.living);
         write_list(out, &shared->layout, &pool.lingering);
