@@ -11,8 +11,10 @@
 #include <math.h>
 
 #define SECONDS_BETWEEN_LOOKS 0.5 // at the disk
-#define LEAST_MIDDLE 500.0F       // points that the viewport keeps, while the sides can shrink
-#define GAP 2.0F                  // points between panels
+#define LEAST_WIDTH 1000.0F       // points
+#define LEAST_HEIGHT 540.0F
+#define LEAST_MIDDLE 500.0F // points that the viewport keeps, while the sides can shrink
+#define GAP 2.0F            // points between panels
 
 // A change shows in the layout a frame or two after it is made.
 enum { FRAMES_TO_SETTLE = 3 };
@@ -152,6 +154,7 @@ static void continue_export(editor_session *session) {
     }
     if (job->written.chars[0] && session->system.deliver) {
         session->system.deliver(job->written.chars);
+        mote_file_remove(job->written.chars); // the user has it now
     }
     if (!job->is_running) {
         editor_cancel(session);
@@ -183,7 +186,10 @@ static bool do_work(editor_session *session, double dt) {
 
 void editor_app_frame(editor_app *app, int width, int height, float scale) {
     editor_session *session = &app->session;
-    scale *= session->preferences.zoom;
+    // No larger than leaves room for the panels, in steps so that fonts are seldom made again.
+    const float room = fminf((float)width / LEAST_WIDTH, (float)height / LEAST_HEIGHT);
+    scale =
+        fminf(scale * session->preferences.zoom, fmaxf(floorf(room * 4) / 4, EDITOR_LEAST_ZOOM));
     if (scale != app->font_scale) {
         app->font_scale = scale;
         ui_choose_fonts(session->system.data_folder, scale);

@@ -204,15 +204,15 @@ static bool is_named(const char *name, const char *path) {
     return name && path && strcmp(name, path) == 0;
 }
 
-static int count_images(const mote_field *field, const void *owner) {
+int editor_count_images(const mote_field *field, const void *owner) {
     return field->type == MOTE_FIELD_IMAGES || field->type == MOTE_FIELD_TEXTURES
                ? mote_field_count(field, owner)
                : field->type == MOTE_FIELD_IMAGE;
 }
 
-static const mote_image *image_at(const mote_field *field, const char *owner, int index) {
-    const void *item =
-        mote_field_is_array(field) ? mote_field_item(field, owner, index) : owner + field->offset;
+const mote_image *editor_image_at(const mote_field *field, const void *owner, int index) {
+    const void *item = mote_field_is_array(field) ? mote_field_item(field, owner, index)
+                                                  : (const char *)owner + field->offset;
     return field->type == MOTE_FIELD_TEXTURES ? &((const mote_texture *)item)->image : item;
 }
 
@@ -225,8 +225,8 @@ typedef struct replacement {
 static bool replace_in_setting(void *user, const editor_setting *setting) {
     const replacement *with = user;
     const mote_field *field = setting->field;
-    for (int i = 0; i < count_images(field, setting->owner); i++) {
-        if (is_named(image_at(field, setting->owner, i)->name, with->path)) {
+    for (int i = 0; i < editor_count_images(field, setting->owner); i++) {
+        if (is_named(editor_image_at(field, setting->owner, i)->name, with->path)) {
             editor_image_slot slot = {.place = setting->place, .field = field, .index = i};
             if (field->type == MOTE_FIELD_TEXTURES) {
                 EDITOR_PRINT(
@@ -251,9 +251,9 @@ static void each_image_in(const mote_record *record, const char *owner,
                           void (*visit)(void *user, const mote_image *), void *user) {
     for (const mote_field *field = record->fields; field < record->fields + record->field_count;
          field++) {
-        for (int i = 0; i < count_images(field, owner); i++) {
-            if (image_at(field, owner, i)->pixels) {
-                visit(user, image_at(field, owner, i));
+        for (int i = 0; i < editor_count_images(field, owner); i++) {
+            if (editor_image_at(field, owner, i)->pixels) {
+                visit(user, editor_image_at(field, owner, i));
             }
         }
         if (field->type == MOTE_FIELD_RECORD) {

@@ -46,6 +46,10 @@ editor_image_slot editor_main_image_slot(int material);
 // Puts `image` wherever the materials have one named `path`.
 void editor_replace_image(editor_history *history, const char *path, mote_image image);
 
+// Those of a field of any type, in the struct `owner`. A single one counts even with no pixels.
+int editor_count_images(const mote_field *field, const void *owner);
+const mote_image *editor_image_at(const mote_field *field, const void *owner, int index);
+
 // Calls `visit` with each of a material's images, masks and textures.
 void editor_each_image(const mote_material_def *def, void (*visit)(void *user, const mote_image *),
                        void *user);

@@ -85,13 +85,17 @@ static void add_unused(void *user, const mote_unused *unused) {
     }
 }
 
-static void add_if_missing(void *user, const mote_image *image) {
+static bool add_if_missing(void *user, const editor_setting *setting) {
     const warning_search *search = user;
-    if (editor_is_missing(image) && image->name) {
-        editor_add_problem(search->problems, &search->place, NULL, false,
-                           "%s is missing: click it to find the file",
-                           mote_path_file_name(image->name));
+    for (int i = 0; i < editor_count_images(setting->field, setting->owner); i++) {
+        const mote_image *image = editor_image_at(setting->field, setting->owner, i);
+        if (editor_is_missing(image) && image->name) {
+            editor_add_problem(search->problems, &setting->place, setting->field, false,
+                               "cannot find %s: choose it here, or drop it on the window",
+                               mote_path_file_name(image->name));
+        }
     }
+    return true;
 }
 
 static bool emits(const mote_layer_def *layer) {
@@ -113,7 +117,7 @@ void editor_find_problems(const editor_version *version, const editor_preview *p
     }
     for (int i = 0; i < version->material_count; i++) {
         search.place = editor_material_place(i);
-        editor_each_image(&version->materials[i].def, add_if_missing, &search);
+        editor_walk(version, &search.place, add_if_missing, &search);
         if (!editor_is_material_used(version, editor_material_id(i))) {
             editor_add_problem(problems, &search.place, NULL, false, "no layer uses this material");
         }

@@ -2,13 +2,14 @@
 
 #include "editor/document/memory.h"
 #include "editor/panels/keys.h"
+#include "file/native/format.h"
 
 #include <math.h>
 
 #define GRAPH_HEIGHT 116.0F
 #define REACH 8.0F // points from a key, within which the mouse has it
 
-enum { SEGMENTS = 96 };
+enum { SEGMENTS = 96, KEYS_FOR_AN_EASING = 5 };
 
 static const struct {
     const char *name;
@@ -21,8 +22,6 @@ static const struct {
     {"Fade in and out", 4, {{0, 0}, {0.15F, 1}, {0.7F, 1}, {1, 0}}},
     {"Flash", 4, {{0, 0}, {0.08F, 1}, {0.35F, 0.3F}, {1, 0}}},
     {"Pop", 5, {{0, 0}, {0.12F, 1.2F}, {0.22F, 1}, {0.8F, 1}, {1, 0}}},
-    {"Ease in", 6, {{0, 0}, {0.2F, 0.04F}, {0.4F, 0.16F}, {0.6F, 0.36F}, {0.8F, 0.64F}, {1, 1}}},
-    {"Ease out", 6, {{0, 0}, {0.2F, 0.36F}, {0.4F, 0.64F}, {0.6F, 0.84F}, {0.8F, 0.96F}, {1, 1}}},
     {"Flicker",
      7,
      {{0, 1}, {0.17F, 0.3F}, {0.33F, 1}, {0.5F, 0.4F}, {0.67F, 0.9F}, {0.83F, 0.2F}, {1, 0.7F}}}};
@@ -102,13 +101,50 @@ bool editor_curve_button(ui_rect rect, mote_curve curve, float from, float times
 
 // ---- The editor ----
 
+// An easing or a smooth curve is stored as many keys, and is handled by a few.
 static editor_keys keys_of(mote_curve curve) {
-    const mote_key *given = curve.count > 0 ? curve.keys : presets[0].keys;
-    editor_keys keys = {.count = curve.count > 0 ? curve.count : 2, .id = ui_id("graph")};
-    for (int i = 0; i < keys.count; i++) {
-        keys.keys[i] = (editor_key){.time = given[i].time, .value = given[i].value};
+    mote_key few[MOTE_MAX_KEYS];
+    const int easing = mote_find_easing(curve);
+    mote_curve handled = easing < 0 ? mote_unsmoothed(curve, few) : (mote_curve){few, 0};
+    for (int count = easing > 0 ? KEYS_FOR_AN_EASING : 2; easing >= 0 && handled.count < count;
+         handled.count++) {
+        const float time = (float)handled.count / (float)(count - 1);
+        few[handled.count] = (mote_key){time, roundf(sample(curve, time) * 1000) / 1000};
+    }
+    editor_keys keys = {
+        .is_smooth = handled.count > 2, .easing = easing > 0 ? easing : 0, .id = ui_id("graph")};
+    handled = handled.count > 0 ? handled : curve;
+    for (; keys.count < handled.count; keys.count++) {
+        keys.keys[keys.count] = (editor_key){.time = handled.keys[keys.count].time,
+                                             .value = handled.keys[keys.count].value};
     }
     return keys;
+}
+
+static bool is_still_easing(const editor_keys *keys) {
+    mote_key room[MOTE_EASING_KEYS];
+    const editor_keys first = keys_of(mote_easing_curve(keys->easing, room));
+    bool same = keys->easing > 0 && keys->is_smooth && keys->count == first.count;
+    for (int i = 0; same && i < keys->count; i++) {
+        same =
+            keys->keys[i].time == first.keys[i].time && keys->keys[i].value == first.keys[i].value;
+    }
+    return same;
+}
+
+// Its keys last until the next call.
+static mote_curve curve_of(const editor_keys *keys, float least, float most) {
+    static mote_key given[MOTE_MAX_KEYS];
+    static mote_key made[MOTE_MAX_KEYS];
+    for (int i = 0; i < keys->count; i++) {
+        given[i] = (mote_key){keys->keys[i].time, keys->keys[i].value};
+    }
+    mote_curve curve = {given, keys->count};
+    curve = is_still_easing(keys) ? mote_easing_curve(keys->easing, given) : curve;
+    for (int i = 0; i < curve.count; i++) {
+        given[i].value = fminf(fmaxf(given[i].value, least), most);
+    }
+    return keys->is_smooth && !is_still_easing(keys) ? mote_smoothed(curve, made) : curve;
 }
 
 static int key_under_mouse(const graph *g, const editor_keys *keys) {
@@ -209,29 +245,53 @@ static bool show_graph(mote_curve curve, editor_keys *keys) {
     return editor_take_key_commands(keys, false, touch.hovered) || changed;
 }
 
-static bool show_menu(ui_rect rect, editor_keys *keys) {
-    bool changed = false;
-    if (ui_begin_dropdown("presets", rect, "Presets")) {
-        for (int i = 0; i < MOTE_COUNT_OF(presets); i++) {
-            if (ui_menu_item(presets[i].name, NULL, false, true)) {
-                const unsigned id = keys->id;
-                *keys = keys_of((mote_curve){.keys = presets[i].keys, .count = presets[i].count});
-                keys->id = id;
-                editor_select_key(keys, -1, false);
-                changed = true;
+// Leaves `chosen` alone unless one is.
+static void offer_easings(mote_curve *chosen, mote_key room[MOTE_EASING_KEYS]) {
+    static const char *const ends[] = {"Ease in", "Ease out", "Ease in and out"};
+    static const char *const kinds[] = {"Sine", "Quad", "Cubic", "Quart",   "Quint",
+                                        "Expo", "Circ", "Back",  "Elastic", "Bounce"};
+    for (int end = 0; end < MOTE_COUNT_OF(ends); end++) {
+        if (ui_begin_menu(ends[end], true)) {
+            for (int kind = 0; kind < MOTE_COUNT_OF(kinds); kind++) {
+                if (ui_menu_item(kinds[kind], NULL, false, true)) {
+                    *chosen = mote_eased((mote_ease)end, (mote_easing)kind, room);
+                }
             }
+            ui_end_menu();
         }
-        ui_separator();
-        changed = editor_offer_key_commands(keys, false) || changed;
-        ui_end_popup();
     }
-    return changed;
+}
+
+static bool show_menu(ui_rect rect, editor_keys *keys) {
+    if (!ui_begin_dropdown("presets", rect, "Presets")) {
+        return false;
+    }
+    mote_key room[MOTE_EASING_KEYS];
+    mote_curve chosen = {0};
+    for (int i = 0; i < MOTE_COUNT_OF(presets); i++) {
+        if (ui_menu_item(presets[i].name, NULL, false, true)) {
+            chosen = (mote_curve){presets[i].keys, presets[i].count};
+        }
+    }
+    offer_easings(&chosen, room);
+    ui_separator();
+    const bool switches = ui_menu_item("Smooth", NULL, keys->is_smooth, keys->count > 2);
+    keys->is_smooth = keys->is_smooth != switches;
+    const bool changed = editor_offer_key_commands(keys, false);
+    ui_end_popup();
+    if (chosen.count > 0) {
+        *keys = keys_of(chosen);
+        editor_select_key(keys, -1, false);
+    }
+    return changed || switches || chosen.count > 0;
 }
 
 static bool show_fields(ui_rect rect, editor_keys *keys) {
     const int first = editor_selected_key(keys);
     if (first < 0) {
-        ui_label(rect, UI_START, UI_FAINT, "Double-click to add a key");
+        ui_label(rect, UI_START, UI_FAINT,
+                 keys->easing > 0 ? editor_label_of(mote_easings[keys->easing].name).chars
+                                  : "Double-click to add a key");
         return false;
     }
     const bool moved = editor_key_time_field(keys, ui_column(rect, 0, 2));
@@ -245,19 +305,13 @@ static bool show_fields(ui_rect rect, editor_keys *keys) {
 }
 
 bool editor_edit_curve(mote_curve *curve, float least, float most) {
-    static mote_key edited[MOTE_MAX_KEYS];
     editor_keys keys = keys_of(*curve);
     bool changed = show_graph(*curve, &keys);
     ui_rect line = editor_detail_area(UI_ROW);
     changed = show_menu(ui_cut_right(&line, 84), &keys) || changed;
     changed = show_fields(line, &keys) || changed;
     if (changed) {
-        for (int i = 0; i < keys.count; i++) {
-            edited[i] =
-                (mote_key){keys.keys[i].time, fminf(fmaxf(keys.keys[i].value, least), most)};
-        }
-        curve->keys = edited;
-        curve->count = keys.count;
+        *curve = curve_of(&keys, least, most);
     }
     return changed;
 }

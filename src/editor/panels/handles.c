@@ -12,7 +12,7 @@
 #define COLLIDER_COLOR 0xFF9A7AC0U
 #define POINT_COLOR 0xE0A0FFC0U
 
-enum { MOST_POINT_HANDLES = 64, MOST_POINTS_DRAWN = 2000 };
+enum { MOST_POINT_HANDLES = 64, MOST_POINTS_DRAWN = 2000, MOST_DOTS_APART = 64 };
 
 static const mote_vec3 zero = {0, 0, 0};
 static const mote_vec3 one = {1, 1, 1};
@@ -24,6 +24,12 @@ typedef struct handles {
     bool is_3d;
 } handles;
 
+// Where this frame's dots are.
+static struct {
+    ui_point points[MOST_DOTS_APART];
+    int count;
+} dots;
+
 // ---- Dragging ----
 
 // To about a point on the screen, so that the file gets a short number.
@@ -31,6 +37,23 @@ static float rounded(const handles *h, float number, float before) {
     const double step =
         pow(10, floor(log10(h->overlay->view.height / h->overlay->rect.height) + 0.5));
     return number == before ? number : (float)(round(number / step) * step + 0.0);
+}
+
+// A dot that would hide another stands beside it, on a stalk.
+static ui_point place_dot(ui_point wanted, ui_color color) {
+    ui_point at = wanted;
+    for (int i = 0; i < dots.count; i++) {
+        if (hypotf(dots.points[i].x - at.x, dots.points[i].y - at.y) < 5) {
+            at = (ui_point){at.x + 16, at.y - 16};
+        }
+    }
+    if (dots.count < MOST_DOTS_APART) {
+        dots.points[dots.count++] = at;
+    }
+    if (at.x != wanted.x) {
+        ui_draw_line(wanted, at, color, 1);
+    }
+    return at;
 }
 
 // A dot at `point` in `frame`. Shift keeps a drag to one axis. Returns whether it has moved.
@@ -42,6 +65,7 @@ static bool drag_point(const handles *h, const char *name, const editor_frame *f
     if (!editor_project(h->overlay, in_world, &at)) {
         return false;
     }
+    at = place_dot(at, color);
     const ui_touch touch = ui_area(name, ui_around(at, radius + 3), false);
     const bool is_lit = touch.hovered || touch.held;
     ui_fill_circle(at, radius + 1 + (float)is_lit, 0x000000A0);
@@ -241,13 +265,21 @@ static bool is_position(const mote_field *field) {
            field->min < 0;
 }
 
+// Noise is everywhere alike, unless it fades or ends with distance.
+static bool is_nowhere(const editor_setting *setting) {
+    const mote_force *force = setting->owner;
+    return editor_place_record(&setting->place) == &mote_force_record &&
+           force->kind == MOTE_FORCE_NOISE && force->falloff == MOTE_FALLOFF_NONE &&
+           force->reach >= MOTE_MAX_MAGNITUDE;
+}
+
 static bool show_setting(void *user, const editor_setting *setting) {
     const handles *h = user;
     const editor_version *version = editor_shown(h->session);
     const mote_record *record = editor_place_record(&setting->place);
     const mote_scope scope = editor_scope(version, &setting->place);
     const bool applies = !mote_unmet_condition(setting->field, &scope);
-    if (!is_position(setting->field)) {
+    if (!is_position(setting->field) || is_nowhere(setting)) {
         return applies && setting->field->record != &mote_layer_record;
     }
     const mote_field *in_world = editor_field(record, "in_world");
@@ -322,6 +354,7 @@ void editor_show_handles(editor_session *session, const editor_overlay *overlay)
     const mote_vec3 turn = {0, 0, 2 * atan2f(pose.rotation.z, pose.rotation.w)};
     handles h = {session, overlay, editor_frame_in(&world, pose.position, turn, one),
                  editor_shown(session)->effect.layers[layer].dimensions == MOTE_3D};
+    dots.count = 0;
     const editor_place places[] = {editor_effect_place(), editor_layer_place(layer)};
     for (int i = 0; i < (session->subject == EDITOR_A_LAYER ? 2 : 1); i++) {
         editor_walk_history(editor_history_of(session), &places[i], show_setting, &h);

@@ -4,11 +4,13 @@
 #include "editor/panels/records.h"
 #include "editor/panels/row.h"
 #include "editor/panels/search.h"
+#include "effect/table/parameter.h"
 
 // ---- Pages ----
 
-// Each group or list of a layer has a page, and so has each of these groups within one.
-static const char *const promoted[] = {"geometry"};
+// Each group or list of a layer has a page, and so has each of these groups within one. But
+// bindings are made at their settings, and following takes the place of a child layer's emission.
+static const char *const promoted[] = {"geometry", "target"};
 
 enum { MOST_PAGES = 32, ACROSS = 5 };
 
@@ -25,8 +27,13 @@ typedef struct pages {
     int count;
 } pages;
 
+static bool is_following(const mote_field *field) {
+    return strcmp(field->name, "follow") == 0;
+}
+
 static bool has_page(const editor_place *place, const mote_field *field) {
-    bool has = place->depth == 1 && field->record;
+    bool has = place->depth == 1 && field->record && field->record != &mote_binding_record &&
+               !is_following(field);
     for (int i = 0; i < MOTE_COUNT_OF(promoted); i++) {
         has = has || (place->depth == 2 && strcmp(field->name, promoted[i]) == 0);
     }
@@ -35,7 +42,9 @@ static bool has_page(const editor_place *place, const mote_field *field) {
 
 // The settings before the first group share its page.
 static int page_of(const pages *all, const editor_place *place, const mote_field *field) {
-    int found = place->depth == 1 && field < all->items[0].group.field ? 0 : all->count - 1;
+    const mote_field *outermost = place->depth > 1 ? place->steps[1].field : field;
+    int found =
+        outermost < all->items[0].group.field || is_following(outermost) ? 0 : all->count - 1;
     for (int depth = 1; depth <= place->depth; depth++) {
         for (int i = 0; i < all->count - 1; i++) {
             found = all->items[i].group.field ==
@@ -176,7 +185,7 @@ static void show_heading(editor_session *session, const editor_place *place) {
 void editor_show_inspector(editor_session *session, ui_rect rect) {
     const editor_place place = editor_selected_place(session);
     const bool is_layer = editor_place_layer(&place) != EDITOR_NONE;
-    const mote_field *const sought = session->sought.field;
+    const editor_setting sought = session->sought;
     rect.width += UI_PADDING - 1; // so that the scroll bar stands in the padding
     ui_begin_panel("inspector", rect, UI_PADDING, UI_PANEL);
     show_heading(session, &place);
@@ -208,5 +217,8 @@ void editor_show_inspector(editor_session *session, ui_rect rect) {
     ui_pop_id();
     ui_pop_id();
     ui_end_panel();
-    session->sought.field = session->sought.field == sought ? NULL : session->sought.field;
+    if (session->sought.field == sought.field &&
+        editor_same_place(&session->sought.place, &sought.place)) {
+        session->sought.field = NULL; // unless another has just been asked for
+    }
 }

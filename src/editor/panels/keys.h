@@ -17,7 +17,9 @@ typedef struct editor_key {
 typedef struct editor_keys {
     editor_key keys[MOTE_MAX_KEYS];
     int count;
-    unsigned id; // of the item that edits them
+    bool is_smooth; // of a curve
+    int easing;     // of mote_easings, that these keys stand for until one is moved; or 0
+    unsigned id;    // of the item that edits them
 } editor_keys;
 
 bool editor_is_key_selected(const editor_keys *keys, int index);

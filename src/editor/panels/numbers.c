@@ -151,10 +151,10 @@ void editor_show_points(const editor_row *row) {
 
 // ---- Ranges ----
 
-// It is remembered only while something is dragged or typed, so that the ends can meet meanwhile.
+// It is remembered, so that the ends can meet on their way past each other.
 bool editor_is_random(const char *name, mote_range range) {
     int *was_random = ui_memory(name, false);
-    *was_random = range.min != range.max || (*was_random && ui_is_busy());
+    *was_random = range.min != range.max || *was_random;
     return *was_random;
 }
 
@@ -175,6 +175,9 @@ mote_range editor_make_random(const editor_row *row, const char *name, mote_rang
 
 bool editor_range_field(const editor_row *row, const char *name, ui_rect rect, mote_range *range,
                         const ui_number_style *style) {
+    if (!row->is_changed && !ui_is_busy()) {
+        *ui_memory(name, false) = false;
+    }
     const bool is_random = editor_is_random(name, *range);
     ui_push_name(name);
     bool changed = editor_number_field(row, "min", is_random ? ui_column(rect, 0, 2) : rect,

@@ -120,7 +120,8 @@ static void show_layer(outline *list, int layer, int depth) {
     }
     editor_draw_gradient(ui_inset(ui_cut_left(&rect, 18), 1, 8),
                          version->effect.layers[layer].look.gradient, true);
-    const bool is_unseen = editor_unseen_layers(session) >> layer & 1;
+    const bool is_unseen =
+        editor_unseen_layers(session) >> layer & 1 || !version->effect.layers[layer].enabled;
     ui_label(rect, UI_START, name_color(session, &place, is_unseen ? UI_FAINT : UI_TEXT),
              editor_layer_name(version, layer).chars);
     if (touch.pressed || touch.right_clicked) {

@@ -7,6 +7,8 @@
 #include "editor/panels/setting.h"
 #include "editor/session/commands.h"
 
+enum { MOST_OPEN_AT_FIRST = 2, MOST_LISTED = 256 }; // items of a list
+
 editor_setting editor_setting_at(const editor_session *session, const editor_place *place,
                                  const mote_field *field) {
     return (editor_setting){*place, field, editor_find(editor_shown(session), place)};
@@ -36,6 +38,16 @@ void editor_show_record(editor_session *session, const editor_place *place) {
     }
 }
 
+// With a tint, to show where it ends.
+static void show_folded_record(editor_session *session, const editor_place *place) {
+    const ui_point top = ui_cursor();
+    editor_show_record(session, place);
+    const float height = ui_cursor().y - top.y + UI_SPACING;
+    ui_fill_rect((ui_rect){top.x, top.y - UI_SPACING, ui_room().x, height}, 0xC8D4F007,
+                 UI_ROUNDING);
+    ui_take(0, 0);
+}
+
 static void show_group(editor_session *session, const editor_setting *setting) {
     const mote_field *field = setting->field;
     const editor_place inner = editor_inside(&setting->place, field, 0);
@@ -46,16 +58,38 @@ static void show_group(editor_session *session, const editor_setting *setting) {
     }
     ui_rect rest;
     const bool is_open = editor_fold("fold", editor_label_of(field->name).chars, field->help,
-                                     is_changed, UI_ROW, &rest);
+                                     is_changed || setting->place.depth == 1, UI_ROW, &rest);
     if (is_changed && ui_icon_button(rest, UI_CROSS, UI_ACCENT, "Reset all of these")) {
         editor_reset(editor_history_of(session), &setting->place, field);
     }
     editor_show_problems(session, &setting->place, field);
     if (is_open) {
-        editor_show_record(session, &inner);
-        ui_take(0, 4);
+        show_folded_record(session, &inner);
     }
     ui_pop_id();
+}
+
+// With its name, or else its kind or the layer that it names.
+static editor_text title_of(const editor_version *version, const editor_place *place,
+                            const char *item) {
+    const mote_record *record = editor_place_record(place);
+    editor_text detail = {""};
+    for (const mote_field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        const void *value = item + field->offset;
+        if (field == mote_kind_field(record)) {
+            EDITOR_PRINT(detail.chars, "%s", field->choices[*(const int *)value].name);
+        } else if (field->type == MOTE_FIELD_LAYER) {
+            detail = editor_layer_name(version, *(const int *)value);
+        } else if (field->type == MOTE_FIELD_TEXT && *(const char *const *)value) {
+            EDITOR_PRINT(detail.chars, "%s", *(const char *const *)value);
+        }
+    }
+    editor_text title;
+    EDITOR_PRINT(title.chars, "%.60s %d%s%.160s", editor_label_of(record->name).chars,
+                 place->steps[place->depth - 1].index + 1, detail.chars[0] ? ": " : "",
+                 detail.chars);
+    return title;
 }
 
 // Returns whether it has changed the list.
@@ -64,28 +98,25 @@ static bool show_item(editor_session *session, const editor_setting *list, int i
     const mote_field *field = list->field;
     const editor_place place = editor_inside(&list->place, field, index);
     const void *item = editor_find(editor_now(history), &place);
-    const mote_field *kind = mote_kind_field(field->record);
-    editor_text title;
-    EDITOR_PRINT(title.chars, "%.60s %d%s%.60s", editor_label_of(field->record->name).chars,
-                 index + 1, kind ? ": " : "",
-                 kind ? kind->choices[*(const int *)((const char *)item + kind->offset)].name : "");
+    const int count = mote_field_count(field, editor_find(editor_now(history), &list->place));
+    const editor_text title = title_of(editor_now(history), &place, item);
     if (editor_holds_sought(session, &place)) {
         *ui_memory("fold", true) = true;
     }
     ui_rect rest;
-    const bool is_open = editor_fold("fold", title.chars, NULL, true, 2 * UI_ROW, &rest);
+    const bool is_open =
+        editor_fold("fold", title.chars, NULL, count <= MOST_OPEN_AT_FIRST, 2 * UI_ROW, &rest);
     if (ui_icon_button(ui_cut_right(&rest, UI_ROW), UI_CROSS, UI_DIM, "Remove")) {
         editor_remove_listed(history, &list->place, field, index);
         return true;
     }
     if (field->record != &mote_parameter_record &&
         ui_icon_button(rest, UI_PLUS, UI_DIM, "Duplicate")) {
-        const int count = mote_field_count(field, editor_find(editor_now(history), &list->place));
         editor_insert_item(history, &list->place, field, count, item);
         return true;
     }
     if (is_open) {
-        editor_show_record(session, &place);
+        show_folded_record(session, &place);
     }
     return false;
 }
@@ -109,7 +140,6 @@ static void show_adder(editor_session *session, const editor_setting *list, ui_r
 }
 
 static void show_list(editor_session *session, const editor_setting *setting) {
-    enum { MOST_LISTED = 256 };
     const editor_row row = editor_begin_row(session, setting);
     show_adder(session, setting, row.box);
     if (ui_begin_popup("menu", &row.more)) {
@@ -129,9 +159,7 @@ static void show_list(editor_session *session, const editor_setting *setting) {
         ui_pop_id();
     }
     if (count > 0) {
-        ui_take(0, 2);
-        ui_separator();
-        ui_take(0, 2);
+        ui_take(0, 0);
     }
     ui_pop_id();
 }

@@ -113,7 +113,9 @@ editor_row editor_begin_row(editor_session *session, const editor_setting *setti
     ui_push_name(setting->field->name);
     if (session->sought.field == setting->field &&
         editor_same_place(&session->sought.place, &setting->place)) {
-        ui_scroll_here();
+        if (!ui_is_visible(ui_inset(row.box, 0, UI_ROW / 2 - 1))) {
+            ui_scroll_here();
+        }
     }
     show_mark(&row, ui_cut_left(&row.box, MARK_WIDTH));
     const ui_rect label = ui_cut_left(&row.box, LABEL_WIDTH - MARK_WIDTH - UI_SPACING);

@@ -10,6 +10,7 @@
 #include "editor/panels/value.h"
 #include "editor/session/commands.h"
 #include "editor/session/files.h"
+#include "editor/session/starters.h"
 
 static void show_bool(const editor_row *row) {
     bool on = *(const bool *)editor_value(&row->setting);
@@ -68,7 +69,10 @@ static void show_choice(const editor_row *row) {
         ui_push_id(i);
         if (ui_menu_item(choice_name(row, i).chars, NULL, i == current, true) && i != current) {
             editor_row_set(row, &i);
-            editor_make_visible(row->session, &row->setting.place);
+            if (strcmp(row->setting.field->name, "kind") == 0) {
+                editor_make_visible(editor_history_of(row->session), &row->setting.place,
+                                    row->session->stage.unit);
+            }
         }
         ui_pop_id();
     }

@@ -32,7 +32,8 @@ editor_mode editor_offer_modes(const editor_row *row) {
     editor_mode chosen = EDITOR_SAME_MODE;
     for (int mode = EDITOR_AS_CONSTANT; mode <= (is_range ? EDITOR_AS_RANDOM : EDITOR_AS_CURVE);
          mode++) {
-        if (ui_menu_item(names[mode], NULL, checked[mode], true) && !checked[mode]) {
+        if (ui_menu_item(names[mode], NULL, checked[mode], true) &&
+            (!checked[mode] || mode == EDITOR_AS_CONSTANT)) {
             chosen = (editor_mode)mode;
         }
     }
@@ -171,8 +172,14 @@ void editor_show_value(const editor_row *row) {
 void editor_show_curve(const editor_row *row) {
     mote_curve curve = *(const mote_curve *)editor_value(&row->setting);
     const mote_field *field = row->setting.field;
-    if (editor_curve_button(row->box, curve, 0, 1, row->is_changed ? "" : "no keys") &&
-        editor_edit_curve(&curve, (float)field->min, (float)field->max)) {
+    if (curve.count == 0) { // which for some settings is a straight line, and for others no factor
+        static const mote_key line[] = {{0, 0}, {1, 1}};
+        if (ui_button(row->box, "Add a curve", UI_PLAIN, NULL)) {
+            editor_open_curve();
+            editor_row_set(row, &(mote_curve){line, MOTE_COUNT_OF(line)});
+        }
+    } else if (editor_curve_button(row->box, curve, 0, 1, "") &&
+               editor_edit_curve(&curve, (float)field->min, (float)field->max)) {
         editor_row_set(row, &curve);
     }
 }

@@ -117,7 +117,8 @@ static void show_bar(editor_session *session, ui_rect bar) {
     mote_emitter_status status = {0};
     mote_emitter_get_status(stage->preview.world, stage->preview.emitter, &status);
     char text[64];
-    EDITOR_PRINT(text, bar.width > 130 ? "%lld particles" : "%lld", (long long)status.live);
+    EDITOR_PRINT(text, bar.width > 130 && status.live != 1 ? "%lld particles" : "%lld",
+                 (long long)status.live);
     ui_label(ui_inset(bar, 4, 0), UI_END, status.live >= EDITOR_MAX_PARTICLES ? UI_WARNING : UI_DIM,
              text);
 }
@@ -189,8 +190,10 @@ void editor_show_viewport(editor_session *session, ui_rect rect) {
         back.r + 2 * back.g + back.b > 1.8F && !scenery->overdraw ? 0x00000000 : 0xFFFFFF00;
     if (stage->grid && !(scenery->ground && scenery->view.perspective)) {
         char text[48];
-        EDITOR_PRINT(text, "grid %g",
-                     (double)editor_draw_grid(&overlay, scenery->ground_y, ui_faded(ink, 0x0B)));
+        EDITOR_PRINT(
+            text, "grid %g",
+            (double)editor_draw_grid(&overlay, scenery->ground_y,
+                                     ui_faded(ink, scenery->view.perspective ? 0x12 : 0x0B)));
         ui_draw_text((ui_point){picture.x + 8, picture.y + picture.height - 22},
                      ui_faded(ink, 0x48), text);
     }

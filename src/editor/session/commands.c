@@ -6,6 +6,7 @@
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
 #include "editor/document/parameters.h"
+#include "editor/session/starters.h"
 #include "effect/bindings.h"
 
 // ---- Layers and materials ----
@@ -150,67 +151,7 @@ void editor_copy_code(editor_session *session) {
     editor_notify(session, "Copied the C that plays %s", mote_path_file_name(path.chars));
 }
 
-// ---- Values to start from ----
-
-// In a scene of pixels. `power` is that of the unit of length in the setting's unit.
-static const struct {
-    const char *record, *field;
-    float value;
-    int power;
-} visible_values[] = {{"shape", "size", 120, 1},      {"shape", "radius", 60, 1},
-                      {"force", "strength", 200, 1},  {"force", "frequency", 0.015F, -1},
-                      {"collider", "radius", 50, 1},  {"collider", "size", 100, 1},
-                      {"collider", "length", 100, 1}, {"burst", "count", 30, 0},
-                      {"child", "count", 5, 0}};
-
-static void give_visible_value(editor_session *session, const editor_place *place,
-                               const mote_field *field, float value) {
-    const editor_setting setting = {*place, field, editor_find(editor_shown(session), place)};
-    float parts[3] = {0};
-    memcpy(parts, editor_value(&setting), mote_plain_size(field));
-    const mote_scope scope = editor_scope(editor_shown(session), place);
-    for (int i = 0; i < 3; i++) {
-        const bool applies = !field->part_needs[i] || field->part_needs[i]->holds(&scope);
-        parts[i] = applies ? parts[i] * value : parts[i];
-    }
-    editor_set(editor_history_of(session), place, field, parts);
-}
-
-static void give_points(editor_session *session, const editor_place *place,
-                        const mote_field *field) {
-    const mote_shape *shape = editor_find(editor_shown(session), place);
-    for (int count = shape->point_count;
-         count < 2 || (shape->kind == MOTE_SHAPE_LINES && count % 2); count++) {
-        const mote_vec3 point = {(count % 2 ? 80.0F : -80.0F) * session->stage.unit, 0, 0};
-        editor_insert_item(editor_history_of(session), place, field, count, &point);
-    }
-}
-
-void editor_make_visible(editor_session *session, const editor_place *place) {
-    const mote_record *record = editor_place_record(place);
-    for (const mote_field *field = record->fields; field < record->fields + record->field_count;
-         field++) {
-        const mote_scope scope = editor_scope(editor_shown(session), place);
-        mote_any_item room;
-        if (mote_unmet_condition(field, &scope)) {
-            continue;
-        }
-        if (field->type == MOTE_FIELD_POINTS && strcmp(record->name, "shape") == 0 &&
-            strcmp(field->name, "points") == 0) {
-            give_points(session, place, field);
-        }
-        for (int i = 0; i < MOTE_COUNT_OF(visible_values); i++) {
-            if (strcmp(record->name, visible_values[i].record) == 0 &&
-                strcmp(field->name, visible_values[i].field) == 0 &&
-                mote_is_default(field, scope.owner,
-                                editor_defaults(editor_shown(session), place, &room))) {
-                give_visible_value(session, place, field,
-                                   visible_values[i].value *
-                                       powf(session->stage.unit, (float)visible_values[i].power));
-            }
-        }
-    }
-}
+// ---- Lists and shaders ----
 
 // A parameter that the binding can take: the effect's first such, or a new one.
 static int parameter_for(editor_history *history, mote_bindable setting) {
@@ -252,7 +193,9 @@ void editor_add_item(editor_session *session, const editor_place *place, const m
     void *item = &room;
     field->record->set_defaults(item, kind);
     if (field->record == &mote_parameter_record) {
-        editor_add_parameter(history, item, mote_parameter_kind_names[kind].name);
+        const int added = editor_add_parameter(history, item, mote_parameter_kind_names[kind].name);
+        session->sought =
+            (editor_setting){editor_parameter_place(added), field->record->fields, NULL};
         return;
     }
     if (field->record == &mote_binding_record) {
@@ -268,7 +211,8 @@ void editor_add_item(editor_session *session, const editor_place *place, const m
     }
     editor_insert_item(history, place, field, count, item);
     const editor_place added = editor_inside(place, field, count);
-    editor_make_visible(session, &added);
+    editor_make_visible(history, &added, session->stage.unit);
+    session->sought = (editor_setting){added, field->record->fields, NULL};
 }
 
 void editor_start_shader(editor_session *session, int material, bool vertex) {

@@ -23,11 +23,6 @@ void editor_copy_selected_layer(editor_session *session);
 void editor_paste(editor_session *session);
 void editor_copy_code(editor_session *session);
 
-// Defaults are the least that makes sense, such as a radius of 1, which shows as nothing in a scene
-// of pixels. After a choice is made or an item is added, this gives the settings that have just
-// come to apply a value that can be seen.
-void editor_make_visible(editor_session *session, const editor_place *place);
-
 // A shader to start from, which draws as the built-in one does but for one uniform.
 void editor_start_shader(editor_session *session, int material, bool vertex);
 

@@ -65,7 +65,8 @@ static void take_asset(editor_session *session, const char *path, int *images) {
     const editor_purpose purpose = purpose_of(path);
     if (purpose == EDITOR_FOR_MODEL) {
         request->slot.place = editor_layer_place(editor_selected_layer(session));
-    } else if (purpose == EDITOR_FOR_IMAGE && relink(session, path)) {
+    } else if (purpose == EDITOR_FOR_OPENING ||
+               (purpose == EDITOR_FOR_IMAGE && relink(session, path))) {
         return;
     } else {
         request->slot = editor_main_image_slot(editor_own_selected_material(session));
@@ -86,10 +87,15 @@ void editor_take_dropped(editor_session *session, const char *const *paths, int 
     }
     editor_cancel(session);
     for (int i = 0; i < count; i++) {
-        if (purpose_of(paths[i]) == EDITOR_FOR_OPENING) { // the rest are what it names
+        // The rest are what it names.
+        if (editor_suits(paths[i], EDITOR_FOR_OPENING) ||
+            (count == 1 && purpose_of(paths[i]) == EDITOR_FOR_OPENING)) {
             editor_leave(session, EDITOR_TO_FILE, paths[i]);
             return;
         }
+    }
+    if (count == 0) {
+        return;
     }
     if (!editor_is_open(&session->document)) {
         editor_start_file(session, NULL);

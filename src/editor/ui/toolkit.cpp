@@ -163,6 +163,13 @@ ImFont *load_font(const char *path, float size) {
     return font ? font : atlas->AddFontDefault(&config);
 }
 
+bool close_on_escape(bool is_open) {
+    if (is_open && pressed_key == UI_KEY_ESCAPE) {
+        ImGui::CloseCurrentPopup();
+    }
+    return is_open;
+}
+
 // A new line starts as far in as the one before it, and further after a brace.
 int indent_new_line(ImGuiInputTextCallbackData *edit) {
     const int end = edit->CursorPos - 1;
@@ -187,7 +194,8 @@ int indent_new_line(ImGuiInputTextCallbackData *edit) {
 void ui_load_fonts(const char *const paths[UI_FONTS], float scale) {
     const float sizes[UI_FONTS] = {UI_FONT_SIZE, UI_FONT_SIZE, 15, 26};
 #if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    const bool replaces = fonts[0] != nullptr;
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui::GetIO().Fonts->Clear();
     ImGui::GetIO().FontGlobalScale = 1 / scale;
 #else
@@ -199,6 +207,11 @@ void ui_load_fonts(const char *const paths[UI_FONTS], float scale) {
     for (int i = 0; i < UI_FONTS; i++) {
         fonts[i] = load_font(paths[i], sizes[i] * scale);
     }
+#if IMGUI_VERSION_NUM < 19200
+    if (replaces) { // the first frame makes the first
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+#endif
 }
 
 void ui_open(ui_clipboard given) {
@@ -309,7 +322,7 @@ bool ui_begin_menu(const char *label, bool enabled) {
     }
     const bool open = ImGui::BeginMenu(label, enabled);
     ImGui::PopStyleVar();
-    return open;
+    return close_on_escape(open);
 }
 void ui_end_menu(void) {
     ImGui::EndMenu();
@@ -338,7 +351,7 @@ bool ui_begin_popup(const char *name, const ui_rect *anchor) {
              below + size.y < screen.y ? below : ImMax(anchor->y - size.y - 2, 0.0F)});
         ImGui::SetNextWindowSizeConstraints({anchor->width, 0}, screen);
     }
-    return ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
+    return close_on_escape(ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove));
 }
 
 bool ui_begin_dialog(bool wanted, float width) {

@@ -178,7 +178,7 @@ bool ui_button(ui_rect rect, const char *label, ui_style style, const char *tip)
                                         [UI_ON] = {UI_SELECTED, 0x39557EFF}};
     const ui_touch touch = ui_area(label, rect, false);
     ui_fill_rect(rect, fills[style][touch.hovered], UI_ROUNDING);
-    ui_label(ui_inset(rect, 4, 0), UI_CENTRE, style == UI_FLAT && !touch.hovered ? UI_DIM : UI_TEXT,
+    ui_label(ui_inset(rect, 1, 0), UI_CENTRE, style == UI_FLAT && !touch.hovered ? UI_DIM : UI_TEXT,
              label);
     ui_tooltip(touch, tip);
     return touch.clicked;
