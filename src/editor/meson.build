@@ -4,7 +4,8 @@ editor_args = ['-D_POSIX_C_SOURCE=200809L', '-D_DARWIN_C_SOURCE']
 # All that needs no window.
 editor_document_library = static_library('mote-editor-document',
   files('document/declarations.c', 'document/document.c', 'document/edits.c', 'document/format.c',
-    'document/history.c', 'document/layers.c', 'document/materials.c', 'document/parameters.c',
+    'document/history.c', 'document/images.c',
+    'document/layers.c', 'document/materials.c', 'document/parameters.c',
     'document/paths.c', 'document/preview.c', 'document/problems.c', 'document/recovery.c',
     'document/version.c', 'document/watch.c'),
   c_args: editor_args, dependencies: [host_dep, jansson_dep])

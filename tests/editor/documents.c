@@ -1,4 +1,5 @@
 // Nothing is lost: saving, changes from outside, and recovery.
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/recovery.h"
 #include "editor/fixture.h"
@@ -115,6 +116,18 @@ Test(documents, an_image_elsewhere_is_named_and_not_copied) {
     cr_expect(save() == EDITOR_SAVED);
     EXPECT_TEXT(text_of("game/fx/e.mote.json"), "\"../../art/dot.png\"");
     EXPECT_EQUAL(count_entries("game/fx"), 1);
+}
+
+Test(documents, the_image_of_a_shape_is_relinked_and_watched_like_any_other) {
+    put_png("logo.png", 2, 2, 0xFF0000FF);
+    open_json("{'layers': [{'shape': {'kind': 'image', 'image': 'gone.png'}}]}");
+    mote_image image;
+    MUST(editor_load_image(HISTORY, editor_absolute("logo.png").chars, &image, &failure));
+    editor_replace_image(HISTORY, NOW->effect.layers[0].shape.image.name, image);
+    cr_expect(save() == EDITOR_SAVED);
+    EXPECT_TEXT(text_of("e.mote.json"), "\"logo.png\"");
+    put_png("logo.png", 9, 2, 0xFF0000FF);
+    cr_expect(look_outside() == EDITOR_TAKEN_UP && NOW->effect.layers[0].shape.image.width == 9);
 }
 
 Test(documents, a_template_is_saved_whole_and_left_as_it_was) {

@@ -1,4 +1,5 @@
 // Seeded edits of every field in the table, with layers and materials shuffled among them.
+#include "editor/document/images.h"
 #include "editor/document/layers.h"
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
@@ -103,7 +104,7 @@ static void edit_mesh(dice *d, const editor_setting *setting) {
     const mote_mesh mesh = {corners, 3,       (const uint32_t[]){0, 1, 2},
                             1,       normals, (const float[]){0, 0, 1, 0, 0, 1},
                             colors};
-    editor_set_mesh(HISTORY, editor_place_layer(&setting->place), &mesh);
+    editor_set_mesh(HISTORY, &setting->place, &mesh);
 }
 
 static void edit_list(dice *d, const editor_setting *setting) {
@@ -293,9 +294,31 @@ static void shuffle(run *r) {
 
 // ---- The checks ----
 
+// As one more step, since the edits may well have left nothing to compare.
+static void make_it_emit(run *r) {
+    const size_t before = HISTORY->current;
+    const mote_burst burst = mote_default_burst(0, 20);
+    for (int i = 0; i < NOW->effect.layer_count; i++) {
+        const editor_place place = editor_layer_place(i);
+        mote_layer_def *layer = editor_change(HISTORY, &place, "emit");
+        layer->enabled = true;
+        layer->max_particles = 200;
+        layer->lifetime.max += 20;
+        layer->emission.chance = 1;
+        layer->emission.delay = (mote_range){0, 0};
+        layer->trail.kind =
+            layer->trail.kind == MOTE_TRAIL_PATH ? MOTE_TRAIL_RIBBON : layer->trail.kind;
+        const editor_setting bursts = setting_of(i, "emission.bursts");
+        editor_insert_item(HISTORY, &bursts.place, bursts.field, layer->emission.burst_count,
+                           &burst);
+    }
+    cr_assert(keep_if_valid(r, before), "%s", r->preview.error.message);
+}
+
 // A game loads the saved file and plays it in its own way, prewarm included.
 static void expect_same_simulation(run *r) {
     enum { STEPS = 20 };
+    make_it_emit(r);
     cr_assert(editor_save(&document, document.path.chars, true, &failure) == EDITOR_SAVED, "%s",
               failure.message);
     MUST(editor_preview_load(&r->preview, NOW, &(editor_filter){0}));

@@ -27,8 +27,7 @@ static bool read_type(mote_gl_token token, editor_declaration *declared) {
 
 static void add(editor_declarations *found, editor_declaration declared, mote_gl_token name) {
     EDITOR_PRINT(declared.name, "%.*s", name.length, name.text);
-    bool is_new =
-        (size_t)name.length < sizeof declared.name && (name.text[0] == '_' || name.text[0] >= 'A');
+    bool is_new = (size_t)name.length < sizeof declared.name && name.text[0] >= 'A';
     for (int i = 0; i < found->count; i++) {
         is_new = is_new && strcmp(found->items[i].name, declared.name) != 0;
     }

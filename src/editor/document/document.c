@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "cli/disk.h"
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
 #include "editor/document/preview.h"

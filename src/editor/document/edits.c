@@ -102,6 +102,26 @@ void editor_reset(editor_history *history, const editor_place *place, const mote
     copy_default(field, editor_change(history, place, field->name), defaults);
 }
 
+void editor_set_mesh(editor_history *history, const editor_place *place, const mote_mesh *mesh) {
+    mote_mesh *copy = editor_change(history, place, "model");
+    *copy = *mesh;
+    for (int i = 0; i < mote_mesh_record.field_count; i++) {
+        const mote_field *field = &mote_mesh_record.fields[i];
+        const int count = mote_field_count(field, mesh);
+        const size_t size = (size_t)count * mote_field_item_size(field);
+        mote_field_set_items(field, copy, editor_keep(history, mote_field_items(field, mesh), size),
+                             count);
+    }
+    editor_place outer = *place;
+    outer.depth--;
+    const mote_field *kind = editor_field(editor_place_record(&outer), "kind");
+    for (int i = 0; kind && kind->choices[i].name; i++) {
+        if (strcmp(kind->choices[i].name, "mesh") == 0) {
+            editor_set(history, &outer, kind, &i);
+        }
+    }
+}
+
 // ---- Arrays ----
 
 void editor_move_within(void *items, size_t item_size, int from, int to) {
@@ -139,6 +159,18 @@ void *editor_insert_item(editor_history *history, const editor_place *place,
     mote_field_set_items(field, owner, items, count + 1);
     editor_note_sharing(history);
     return items + (size_t)index * size;
+}
+
+void editor_put_item(editor_history *history, const editor_place *place, const mote_field *field,
+                     int index, const void *item) {
+    const int count = mote_field_count(field, editor_find(editor_now(history), place));
+    const size_t size = mote_field_item_size(field);
+    if (index >= count) {
+        editor_insert_item(history, place, field, count, item);
+    } else {
+        memcpy((char *)editor_change_items(history, place, field) + (size_t)index * size, item,
+               size);
+    }
 }
 
 void editor_move_item(editor_history *history, const editor_place *place, const mote_field *field,

@@ -16,12 +16,18 @@ void editor_set(editor_history *history, const editor_place *place, const mote_f
 // Back to its default; an array is emptied.
 void editor_reset(editor_history *history, const editor_place *place, const mote_field *field);
 
+// Copies `mesh` to a place that is one. What it is in is made to use it, by a kind of mesh.
+void editor_set_mesh(editor_history *history, const editor_place *place, const mote_mesh *mesh);
+
 // ---- Arrays ----
 
 // `item` may be NULL for a default or zeroed one. Whatever it points at must be the history's.
 // Returns the new item, or NULL if the array is full.
 void *editor_insert_item(editor_history *history, const editor_place *place,
                          const mote_field *field, int index, const void *item);
+// Replaces an item, or adds one if `index` is past the last.
+void editor_put_item(editor_history *history, const editor_place *place, const mote_field *field,
+                     int index, const void *item);
 void editor_remove_item(editor_history *history, const editor_place *place, const mote_field *field,
                         int index);
 // The item at `from` ends at `to`.

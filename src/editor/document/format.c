@@ -1,6 +1,7 @@
 #include "editor/document/format.h"
 
 #include "base/hash.h"
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
 #include "editor/document/paths.h"
@@ -86,10 +87,9 @@ static void adopt_image(void *user, const mote_image *image) {
     }
 }
 
-static void adopt_material(mote_material_def *def, adoption *from, mote_arena *arena) {
+static void adopt_material(mote_material_def *def, const adoption *from, mote_arena *arena) {
     mote_own_material_def(def, arena, NULL);
     editor_require_memory(!arena->failed);
-    editor_each_image(def, adopt_image, from);
     if (is_borrowed(from, def->vertex.name)) {
         def->vertex = editor_whole_shader(def, def->vertex, arena);
     }
@@ -106,17 +106,19 @@ static void adopt(editor_history *history, const char *step_name, const mote_doc
     for (int i = version->effect.layer_count; i < read->effect.layer_count; i++) {
         version->layer_ids[i] = editor_new_layer_id(history);
     }
+    adoption from = {borrowed, read->json == NULL};
     version->effect = read->effect;
     mote_own_effect_def(&version->effect, arena, NULL);
     editor_material *materials = editor_need(
         mote_arena_allocate(arena, NULL, (size_t)(read->material_count + 1) * sizeof *materials));
     for (int i = 0; i < read->material_count; i++) {
         materials[i] = (editor_material){*read->materials[i], ++history->clock};
-        adopt_material(&materials[i].def, &(adoption){borrowed, read->json == NULL}, arena);
+        adopt_material(&materials[i].def, &from, arena);
     }
     editor_require_memory(!arena->failed);
     version->materials = materials;
     version->material_count = read->material_count;
+    editor_each_image(version, adopt_image, &from);
     editor_end_step(history);
 }
 

@@ -137,22 +137,6 @@ void editor_move_layer(editor_history *history, int from, int to) {
     renumber(history, &before);
 }
 
-void editor_set_mesh(editor_history *history, int layer, const mote_mesh *mesh) {
-    const editor_place place = editor_layer_place(layer);
-    mote_geometry *geometry =
-        &((mote_layer_def *)editor_change(history, &place, "model"))->look.geometry;
-    geometry->kind = MOTE_GEOMETRY_MESH;
-    geometry->mesh = *mesh;
-    for (int i = 0; i < mote_mesh_record.field_count; i++) {
-        const mote_field *field = &mote_mesh_record.fields[i];
-        const int count = mote_field_count(field, mesh);
-        mote_field_set_items(field, &geometry->mesh,
-                             editor_keep(history, mote_field_items(field, mesh),
-                                         (size_t)count * mote_field_item_size(field)),
-                             count);
-    }
-}
-
 // ---- Parents ----
 
 static bool spawns_in(const editor_version *version, int parent, int layer) {

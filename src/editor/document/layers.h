@@ -16,9 +16,6 @@ bool editor_remove_layer(editor_history *history, int layer);
 
 void editor_move_layer(editor_history *history, int from, int to);
 
-// Draws its particles as a copy of `mesh`.
-void editor_set_mesh(editor_history *history, int layer, const mote_mesh *mesh);
-
 // The first other layer that spawns particles in this one, or EDITOR_NONE.
 int editor_layer_parent(const editor_version *version, int layer);
 // Bit i is set for each layer that this one's particles come from, however indirectly.

@@ -1,4 +1,4 @@
-// Edits of the list of materials, and of their images, shaders and uniforms.
+// Edits of the list of materials, and of their shaders and uniforms.
 #ifndef EDITOR_DOCUMENT_MATERIALS_H
 #define EDITOR_DOCUMENT_MATERIALS_H
 
@@ -20,39 +20,6 @@ bool editor_rename_material(editor_history *history, int material, const char *n
 // changed. EDITOR_NONE if there is no room for that.
 int editor_own_material(editor_history *history, const editor_place *place,
                         const mote_field *field);
-
-// ---- Images ----
-
-// Reads a file, or makes a built-in image, into the open step or a new one. A failure changes
-// nothing.
-mote_result editor_load_image(editor_history *history, const char *path, mote_image *image,
-                              mote_error *error);
-
-// Where in a material an image goes.
-typedef struct editor_image_slot {
-    editor_place place;
-    const mote_field *field;
-    int index;     // among several images; their count adds one
-    char name[80]; // among textures
-} editor_image_slot;
-
-// `image` must be the history's.
-void editor_put_image(editor_history *history, const editor_image_slot *slot, mote_image image);
-// NULL if the slot is empty.
-const mote_image *editor_image_in(const editor_version *version, const editor_image_slot *slot);
-// A material's first image.
-editor_image_slot editor_main_image_slot(int material);
-
-// Puts `image` wherever the materials have one named `path`.
-void editor_replace_image(editor_history *history, const char *path, mote_image image);
-
-// Those of a field of any type, in the struct `owner`. A single one counts even with no pixels.
-int editor_count_images(const mote_field *field, const void *owner);
-const mote_image *editor_image_at(const mote_field *field, const void *owner, int index);
-
-// Calls `visit` with each of a material's images, masks and textures.
-void editor_each_image(const mote_material_def *def, void (*visit)(void *user, const mote_image *),
-                       void *user);
 
 // ---- Shaders ----
 

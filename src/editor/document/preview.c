@@ -1,6 +1,6 @@
 #include "editor/document/preview.h"
 
-#include "editor/document/materials.h"
+#include "editor/document/images.h"
 #include "editor/document/memory.h"
 #include "effect/copy.h"
 #include "effect/validate.h"
@@ -43,7 +43,7 @@ void editor_preview_close(editor_preview *preview) {
 
 // ---- Loading ----
 
-// The image is in a copy of its material, which may be written to.
+// The image is in a copy of its material or effect, which may be written to.
 static void drop_if_missing(void *user, const mote_image *image) {
     (void)user;
     if (editor_is_missing(image)) {
@@ -69,7 +69,7 @@ static mote_material_def playable(const mote_material_def *edited, const editor_
         }
     }
     def.textures = textures;
-    editor_each_image(&def, drop_if_missing, NULL);
+    editor_each_image_in(&mote_material_record, &def, drop_if_missing, NULL);
     if (filter->overdraw) {
         def.fragment = (mote_shader){overdraw_shader, "overdraw"};
         def.blend = MOTE_BLEND_ADDITIVE;
@@ -170,6 +170,7 @@ static mote_effect *make_effect(editor_preview *preview, const editor_version *v
     editor_require_memory(!arena.failed);
     const editor_place root = editor_effect_place();
     editor_walk(&copy, &root, use_world_id, &map);
+    editor_each_image(&copy, drop_if_missing, NULL);
     // Made as it is first, as the filter could hide a fault.
     mote_effect *effect = mote_effect_create(preview->world, &copy.effect, &preview->error);
     if (effect) {

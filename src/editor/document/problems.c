@@ -1,5 +1,6 @@
 #include "editor/document/problems.h"
 
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
 #include "effect/unused.h"
@@ -115,10 +116,10 @@ void editor_find_problems(const editor_version *version, const editor_preview *p
         mote_find_unused(&version->effect, editor_material_lookup(version),
                          (mote_unused_report){add_unused, &search});
     }
-    for (int i = 0; i < version->material_count; i++) {
+    for (int i = EDITOR_NONE; i < version->material_count; i++) {
         search.place = editor_material_place(i);
         editor_walk(version, &search.place, add_if_missing, &search);
-        if (!editor_is_material_used(version, editor_material_id(i))) {
+        if (i != EDITOR_NONE && !editor_is_material_used(version, editor_material_id(i))) {
             editor_add_problem(problems, &search.place, NULL, false, "no layer uses this material");
         }
     }

@@ -188,10 +188,13 @@ mote_result editor_recover(const editor_recovery *left, editor_document *documen
     const char *effect = json_string_value(json_object_get(root, "effect"));
     const editor_path path = read_path(json_object_get(root, "path"));
     const editor_path work = work_path(left);
+    if (!effect) {
+        json_decref(root);
+        return mote_fail(error, MOTE_ERROR_FORMAT, "%s is damaged", work.chars);
+    }
     const editor_read_options options = {.path = work.chars, .borrowed = left->folder.chars};
     editor_history trial = {0};
-    mote_result result = effect ? editor_read(&trial, "", effect, strlen(effect), &options, error)
-                                : mote_fail(error, MOTE_ERROR_FORMAT, "%s is damaged", work.chars);
+    mote_result result = editor_read(&trial, "", effect, strlen(effect), &options, error);
     editor_history_clear(&trial);
     if (result == MOTE_OK) {
         if (!path.chars[0] || editor_open(document, path.chars, NULL, error) != MOTE_OK) {

@@ -34,6 +34,7 @@ typedef struct editor_place {
 
 editor_place editor_effect_place(void);
 editor_place editor_layer_place(int layer);
+// EDITOR_NONE gives the effect, so that one loop can go over all that a version has.
 editor_place editor_material_place(int material);
 editor_place editor_inside(const editor_place *place, const mote_field *field, int index);
 // The group of this name, which `place` must have.

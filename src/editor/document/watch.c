@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "cli/disk.h"
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/memory.h"
 
@@ -45,9 +46,9 @@ static void add_image(void *watch, const mote_image *image) {
 void editor_watch_version(editor_watch *watch, const editor_version *version,
                           const char *effect_path) {
     add(watch, effect_path, EDITOR_EFFECT_FILE);
+    editor_each_image(version, add_image, watch);
     for (int m = 0; m < version->material_count; m++) {
         const mote_material_def *def = &version->materials[m].def;
-        editor_each_image(def, add_image, watch);
         add(watch, def->vertex.name, EDITOR_SHADER_FILE);
         add(watch, def->fragment.name, EDITOR_SHADER_FILE);
         for (int i = 0; i < def->include_count; i++) {

@@ -161,6 +161,18 @@ static void draw_sides(const handles *h, const editor_frame *frame, float bottom
     editor_draw_arc(h->overlay, frame, (mote_vec3){0, heights.max, 0}, 1, top, whole, color);
 }
 
+// It may not be valid.
+static void draw_mesh(const handles *h, const editor_frame *frame, const mote_mesh *mesh) {
+    for (int i = 0; i < 3 * mesh->triangle_count && i < MOST_POINTS_DRAWN; i++) {
+        const uint32_t from = mesh->triangles[i];
+        const uint32_t to = mesh->triangles[i % 3 == 2 ? i - 2 : i + 1];
+        if (from < (uint32_t)mesh->vertex_count && to < (uint32_t)mesh->vertex_count) {
+            editor_draw_segment(h->overlay, frame, mesh->positions[from], mesh->positions[to],
+                                ui_faded(SHAPE_COLOR, 0x50));
+        }
+    }
+}
+
 static void drag_radii(const handles *h, const editor_place *place, const mote_shape *shape,
                        const editor_frame *frame) {
     editor_history *history = editor_history_of(h->session);
@@ -189,6 +201,17 @@ static void show_shape(const handles *h, const editor_place *place, const mote_s
     } else if (shape->kind == MOTE_SHAPE_BOX) {
         editor_draw_box(h->overlay, &frame, flattened(h, size), SHAPE_COLOR);
         drag_size(h, place, &shape->size, &frame, SHAPE_COLOR);
+    } else if (shape->kind == MOTE_SHAPE_IMAGE) {
+        editor_draw_box(h->overlay, &frame, (mote_vec3){size.x, size.y, 0}, SHAPE_COLOR);
+        drag_length(h, "width", place, &shape->size.x, &frame, 0, 0.5F, SHAPE_COLOR);
+        drag_length(h, "height", place, &shape->size.y, &frame, 1, 0.5F, SHAPE_COLOR);
+    } else if (shape->kind == MOTE_SHAPE_CYLINDER) {
+        draw_sides(h, &frame, radius.max, radius.max, (mote_range){-size.y / 2, size.y / 2},
+                   SHAPE_COLOR);
+        drag_length(h, "height", place, &shape->size.y, &frame, 1, 0.5F, SHAPE_COLOR);
+        drag_radii(h, place, editor_find(editor_shown(h->session), place), &frame);
+    } else if (shape->kind == MOTE_SHAPE_MESH) {
+        draw_mesh(h, &frame, &shape->mesh);
     } else if (shape->kind == MOTE_SHAPE_CIRCLE) {
         editor_draw_arc(h->overlay, &frame, zero, 2, radius.min, shape->arc, SHAPE_COLOR);
         editor_draw_arc(h->overlay, &frame, zero, 2, radius.max, shape->arc, SHAPE_COLOR);

@@ -2,7 +2,7 @@
 #ifndef EDITOR_PANELS_IMAGES_H
 #define EDITOR_PANELS_IMAGES_H
 
-#include "editor/document/materials.h"
+#include "editor/document/images.h"
 #include "editor/panels/row.h"
 
 void editor_show_images(const editor_row *row);

@@ -46,9 +46,7 @@ static void match_missing(void *user, const mote_image *image) {
 // An image that has the name of a missing one takes its place.
 static bool relink(editor_session *session, const char *path) {
     missing_search search = {mote_path_file_name(path), NULL};
-    for (int i = 0; i < editor_shown(session)->material_count; i++) {
-        editor_each_image(&editor_shown(session)->materials[i].def, match_missing, &search);
-    }
+    editor_each_image(editor_shown(session), match_missing, &search);
     mote_image image;
     editor_history *history = editor_history_of(session);
     if (!search.found ||
@@ -64,13 +62,21 @@ static void take_asset(editor_session *session, const char *path, int *images) {
     editor_request *request = &session->request;
     const editor_purpose purpose = purpose_of(path);
     if (purpose == EDITOR_FOR_MODEL) {
-        request->slot.place = editor_layer_place(editor_selected_layer(session));
+        const editor_place layer = editor_layer_place(editor_selected_layer(session));
+        const editor_place look = editor_group(&layer, "look");
+        const editor_place geometry = editor_group(&look, "geometry");
+        request->slot.place = editor_group(&geometry, "mesh");
     } else if (purpose == EDITOR_FOR_OPENING ||
                (purpose == EDITOR_FOR_IMAGE && relink(session, path))) {
         return;
     } else {
         request->slot = editor_main_image_slot(editor_own_selected_material(session));
         request->slot.index = purpose == EDITOR_FOR_IMAGE ? (*images)++ : EDITOR_NONE;
+        if (request->slot.place.material == EDITOR_NONE) {
+            editor_notify(session, "An effect can have %d materials at most",
+                          MOTE_MAX_FILE_MATERIALS);
+            return;
+        }
         editor_select_material(session, request->slot.place.material);
     }
     request->purpose = purpose;
@@ -80,7 +86,9 @@ static void take_asset(editor_session *session, const char *path, int *images) {
 void editor_take_dropped(editor_session *session, const char *const *paths, int count) {
     // It may be the answer of a browser's own dialog.
     const editor_purpose asked = session->request.purpose;
-    if (asked >= EDITOR_FOR_IMAGE && asked <= EDITOR_FOR_BACKDROP && count > 0 &&
+    const uint64_t revision = session->request.revision;
+    if (asked >= EDITOR_FOR_IMAGE && asked <= EDITOR_FOR_BACKDROP &&
+        (revision == 0 || revision == editor_shown(session)->revision) && count > 0 &&
         editor_suits(paths[0], asked)) {
         editor_take_file(session, paths[0], false);
         return;

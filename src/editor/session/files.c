@@ -1,7 +1,7 @@
 #include "editor/session/files.h"
 
 #include "cli/model.h"
-#include "editor/document/layers.h"
+#include "editor/document/edits.h"
 #include "editor/document/memory.h"
 
 static const char plain_effect[] =
@@ -101,27 +101,15 @@ void editor_cancel(editor_session *session) {
 
 // ---- Saving ----
 
-static void deliver_image(void *user, const mote_image *image) {
-    const editor_session *session = user;
-    if (image->name && mote_file_exists(image->name)) {
-        session->system.deliver(image->name);
-    }
-}
-
 // The file is read again, to learn the names of the images that were written beside it.
 static void deliver_effect(editor_session *session) {
     editor_document *saved = editor_need(calloc(1, sizeof *saved));
     mote_error error;
     if (editor_open(saved, session->document.path.chars, NULL, &error) == MOTE_OK) {
-        session->system.deliver(saved->path.chars);
-        const editor_version *version = editor_now(&saved->history);
-        for (int i = 0; i < 2 * version->material_count; i++) {
-            const mote_material_def *def = &version->materials[i / 2].def;
-            if (editor_shader(def, i % 2)->name) {
-                session->system.deliver(editor_shader(def, i % 2)->name);
-            }
-            if (i % 2) {
-                editor_each_image(def, deliver_image, session);
+        const editor_watched *files = saved->watch.files.items;
+        for (size_t i = 0; i < saved->watch.files.count; i++) {
+            if (mote_file_exists(files[i].path)) {
+                session->system.deliver(files[i].path);
             }
         }
     }
@@ -183,6 +171,7 @@ void editor_ask_for_file(editor_session *session, editor_purpose purpose,
     *request =
         (editor_request){.purpose = purpose, .folder = first_folder(session), .is_new = true};
     request->slot = slot ? *slot : request->slot;
+    request->revision = slot ? editor_shown(session)->revision : 0;
     if (purpose == EDITOR_FOR_SAVING || purpose == EDITOR_FOR_EXPORT) {
         EDITOR_PRINT(request->file.chars, "%.200s%s", editor_document_stem(session).chars,
                      purpose == EDITOR_FOR_SAVING ? ".mote.json" : ".png");
@@ -233,8 +222,7 @@ static void take_model(editor_session *session, const editor_request *request, c
     mote_arena arena = {0};
     mote_mesh mesh;
     if (cli_read_model(path, &arena, &mesh, error) == MOTE_OK) {
-        editor_set_mesh(editor_history_of(session), editor_place_layer(&request->slot.place),
-                        &mesh);
+        editor_set_mesh(editor_history_of(session), &request->slot.place, &mesh);
     }
     mote_arena_release(&arena, NULL);
 }
@@ -292,7 +280,7 @@ void editor_take_file(editor_session *session, const char *path, bool confirmed)
         editor_stage_set_backdrop(&session->stage, absolute.chars, &error);
     } else if (request.purpose == EDITOR_FOR_MODEL) {
         take_model(session, &request, absolute.chars, &error);
-    } else if (request.slot.place.material != EDITOR_NONE) {
+    } else {
         (request.purpose == EDITOR_FOR_SHADER ? take_shader : take_image)(session, &request,
                                                                           absolute.chars, &error);
     }

@@ -3,6 +3,7 @@
 #ifndef EDITOR_SESSION_SESSION_H
 #define EDITOR_SESSION_SESSION_H
 
+#include "editor/document/images.h"
 #include "editor/document/materials.h"
 #include "editor/document/recovery.h"
 #include "editor/session/costs.h"
@@ -52,7 +53,8 @@ typedef struct editor_request {
     editor_purpose purpose;
     editor_image_slot slot; // for a shader, `index` is 1 for the vertex one; for a model, the mesh
     editor_path folder, file;
-    bool is_new; // the dialog has yet to list the folder
+    uint64_t revision; // that the slot is in, or 0 for none
+    bool is_new;       // the dialog has yet to list the folder
 } editor_request;
 
 typedef struct editor_session {
