@@ -39,7 +39,7 @@ typedef enum mote_geometry_kind {
 typedef struct mote_geometry {
     mote_geometry_kind kind;
     int segments;   // of a built-in kind, round its arc; default 32
-    mote_range arc; // the part of a full turn, from +x; default 0 to 2 pi
+    mote_range arc; // from +x, toward a ring's +y or a solid's -z; default 0 to 2 pi
 
     // Radii over life, as factors on half of the size.
     mote_value inner, outer; // of a ring; default 0.5 and 1

@@ -1,5 +1,7 @@
 #include "cli/framing.h"
 
+#include "base/maths.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,6 +9,7 @@
 #define MAX_WAIT 60.0       // seconds for that to happen
 #define FULL_COVERAGE 0.1   // the share of a picture below which its particles begin to look sparse
 #define MAIN_PART_SCORE 0.5 // of the best score; what comes later and scores less is stragglers
+#define BURIED_SHARE 0.8F   // of the height of the picture's centre
 
 enum {
     STEPS_BETWEEN_SAMPLES = 2,
@@ -37,16 +40,30 @@ static void add_quad(host_extent *extent, mote_vec3 centre, float rotation, floa
                               fabsf(width) * across + fabsf(height) * along);
 }
 
+// However it is turned in its plane.
+static void add_flat_quad(host_extent *extent, const mote_particle *p, mote_vec3 normal) {
+    const mote_basis plane = mote_basis_about(mote_normalize(normal, normal));
+    const float half = fmaxf(p->width, p->height) / 2;
+    for (int i = 0; i < 8; i++) {
+        const float angle = MOTE_TURN * (float)i / 8;
+        const mote_vec3 edge = {cosf(angle) * half, sinf(angle) * half, 0};
+        host_extent_add_billboard(extent, mote_add(p->position, mote_apply(&plane, edge)), 0, 0);
+    }
+}
+
 static void add_particle(host_extent *extent, const mote_look *look, const mote_particle *p) {
     if (look->facing == MOTE_FACE_CAMERA && look->align == MOTE_ALIGN_NONE) {
         add_quad(extent, p->position, p->rotation, p->width, p->height);
+    } else if (look->facing == MOTE_FACE_ALONG_AXIS) {
+        add_flat_quad(extent, p, look->facing_axis);
     } else { // its angle in the picture is not known here
         host_extent_add_sphere(extent, p->position, hypotf(p->width, p->height) / 2);
     }
 }
 
-// The export holds what cannot be read as particles: ribbons, meshes, and stamps as sprites.
-static void add_run(host_extent *extent, const mote_run *run) {
+// The export holds what cannot be read as particles: ribbons, meshes, and as sprites, stamps and
+// quads with a pivot. A sprite says nothing of its facing, so it is measured only if need be.
+static void add_run(host_extent *extent, const mote_run *run, bool with_sprites) {
     for (size_t i = 0; i < (size_t)run->vertex_count; i++) {
         const float *vertex = run->vertices + i * MOTE_TRAIL_VERTEX_FLOATS;
         mote_vec3 at = {vertex[0], vertex[1], run->vertex_z ? run->vertex_z[i] : 0};
@@ -58,7 +75,7 @@ static void add_run(host_extent *extent, const mote_run *run) {
             host_extent_add_billboard(extent, mote_run_mesh_vertex(run, i, vertex), 0, 0);
         }
     }
-    for (size_t i = 0; i < (size_t)run->sprite_count; i++) {
+    for (size_t i = 0; with_sprites && i < (size_t)run->sprite_count; i++) {
         const float *sprite = run->sprites + i * MOTE_SPRITE_FLOATS;
         mote_vec3 at = {sprite[0], sprite[1], run->sprite_z ? run->sprite_z[i] : 0};
         add_quad(extent, at, sprite[2], sprite[3], sprite[4]);
@@ -79,17 +96,20 @@ static bool add_each_particle(const cli_player *player, host_extent *extent) {
         return false;
     }
     const mote_effect_def *def = mote_effect_get(player->effect);
+    bool with_sprites = false;
     for (int layer = 0; layer < def->layer_count; layer++) {
         const mote_look *look = &def->layers[layer].look;
         int64_t count = mote_emitter_read(player->world, player->emitter, layer, particles, live);
         const bool is_quad = !look->hidden && look->geometry.kind == MOTE_GEOMETRY_QUAD;
+        with_sprites |= def->layers[layer].trail.kind == MOTE_TRAIL_STAMPS ||
+                        (is_quad && !mote_is_zero(look->pivot));
         for (int64_t i = 0; is_quad && i < count && i < live; i++) {
             add_particle(extent, look, &particles[i]);
         }
     }
     free(particles);
     for (int i = 0; i < exported.run_count; i++) {
-        add_run(extent, &exported.runs[i]);
+        add_run(extent, &exported.runs[i], with_sprites);
     }
     return true;
 }
@@ -112,7 +132,12 @@ host_view cli_choose_view(const cli_options *options, const host_extent *extent)
 }
 
 float cli_choose_ground(const cli_options *options, const host_extent *extent) {
-    return isnan(options->ground_y) ? fminf(extent->lowest, 0) : options->ground_y;
+    if (!isnan(options->ground_y)) {
+        return options->ground_y;
+    }
+    // An effect that stands on the ground has soft edges, and half-buried meshes, below it.
+    const float allowed = BURIED_SHARE * fmaxf(host_view_of(extent).target.y, 0);
+    return extent->lowest < -allowed ? extent->lowest : 0;
 }
 
 // ---- Choosing the moment ----

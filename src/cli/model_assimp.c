@@ -18,7 +18,15 @@ typedef struct joined {
 
 // Lines and points are parts of their own.
 static bool is_surface(const struct aiMesh *part) {
-    return part->mPrimitiveTypes & aiPrimitiveType_TRIANGLE && part->mNormals;
+    return part->mPrimitiveTypes & aiPrimitiveType_TRIANGLE;
+}
+
+static bool has_normals(const struct aiScene *scene) {
+    bool found = false;
+    for (size_t i = 0; i < scene->mNumMeshes; i++) {
+        found |= is_surface(scene->mMeshes[i]) && scene->mMeshes[i]->mNormals;
+    }
+    return found;
 }
 
 static void add_part(joined *out, const struct aiMesh *part) {
@@ -31,9 +39,11 @@ static void add_part(joined *out, const struct aiMesh *part) {
     for (size_t i = 0; i < part->mNumVertices; i++) {
         const size_t to = out->vertex_count++;
         const struct aiVector3D at = part->mVertices[i];
-        const struct aiVector3D normal = part->mNormals[i];
         out->positions[to] = (mote_vec3){at.x, at.y, at.z};
-        out->normals[to] = (mote_vec3){normal.x, normal.y, normal.z};
+        if (out->normals) {
+            const struct aiVector3D normal = part->mNormals[i];
+            out->normals[to] = (mote_vec3){normal.x, normal.y, normal.z};
+        }
         if (out->uvs) {
             out->uvs[2 * to] = part->mTextureCoords[0] ? part->mTextureCoords[0][i].x : 0.5F;
             out->uvs[2 * to + 1] = part->mTextureCoords[0] ? part->mTextureCoords[0][i].y : 0.5F;
@@ -90,7 +100,8 @@ static mote_result join(const char *path, const struct aiScene *scene, mote_aren
     }
     joined out = {0};
     out.positions = mote_arena_allocate(arena, NULL, vertices * sizeof(mote_vec3));
-    out.normals = mote_arena_allocate(arena, NULL, vertices * sizeof(mote_vec3));
+    out.normals =
+        has_normals(scene) ? mote_arena_allocate(arena, NULL, vertices * sizeof(mote_vec3)) : NULL;
     out.uvs = has_uvs ? mote_arena_allocate(arena, NULL, vertices * 2 * sizeof(float)) : NULL;
     out.colors =
         has_colors ? mote_arena_allocate(arena, NULL, vertices * sizeof(mote_color)) : NULL;
@@ -111,10 +122,14 @@ static mote_result join(const char *path, const struct aiScene *scene, mote_aren
 
 mote_result cli_read_model(const char *path, mote_arena *arena, mote_mesh *mesh,
                            mote_error *error) {
-    const struct aiScene *scene = aiImportFile(
-        path, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-                  aiProcess_PreTransformVertices | aiProcess_GenNormals |
-                  aiProcess_JoinIdenticalVertices | aiProcess_FlipUVs);
+    const struct aiScene *scene =
+        aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                               aiProcess_SortByPType | aiProcess_PreTransformVertices);
+    // A mesh with no normals is shaded flat, and is much smaller. One with some needs them all.
+    const unsigned normals = scene && has_normals(scene) ? aiProcess_GenNormals : 0;
+    scene = scene ? aiApplyPostProcessing(scene, normals | aiProcess_JoinIdenticalVertices |
+                                                     aiProcess_FlipUVs)
+                  : NULL;
     if (!scene) {
         return mote_fail(error, MOTE_ERROR_FORMAT, "%s: %s", path, aiGetErrorString());
     }

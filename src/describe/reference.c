@@ -11,7 +11,6 @@
 typedef struct page {
     mote_array *text;
     bool failed;
-    bool has_mesh; // which two records lead to
 } page;
 
 MOTE_PRINTF(2, 3)
@@ -149,10 +148,11 @@ static void add_file_rows(page *out) {
 // `defaults` is NULL for a record that has its own.
 static void add_record(page *out, const mote_record *record, const char *defaults) {
     mote_any_item own;
-    if (record == &mote_mesh_record && out->has_mesh) {
+    char heading[64];
+    (void)snprintf(heading, sizeof heading, "\n## %s\n", record->name);
+    if (out->failed || strstr(out->text->items, heading)) { // several groups may share a record
         return;
     }
-    out->has_mesh |= record == &mote_mesh_record;
     if (!defaults) {
         record->set_defaults(&own, 0);
         defaults = (const char *)&own;

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100 };
+enum { LINE_WIDTH = 100, MOST_ON_OWN_LINES = 12 };
 
 typedef struct printer {
     mote_array *text;
@@ -90,6 +90,24 @@ static void put_container(printer *out, json_t *json, int depth, bool on_one_lin
     put(out, json_is_array(json) ? "]" : "}");
 }
 
+// A long list of vectors, such as a mesh's, has as many on each line as fit.
+static void put_rows(printer *out, json_t *json, int depth) {
+    put(out, "[");
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        put(out, i > 0 ? "," : "");
+        const size_t start = out->text->count;
+        put(out, " ");
+        put_value(out, json_array_get(json, i), depth + 1, true);
+        if (i == 0 || !line_fits(out)) {
+            out->text->count = start;
+            start_line(out, depth + 1);
+            put_value(out, json_array_get(json, i), depth + 1, false);
+        }
+    }
+    start_line(out, depth);
+    put(out, "]");
+}
+
 static void put_value(printer *out, json_t *json, int depth, bool on_one_line) {
     if (!json_is_array(json) && !json_is_object(json)) {
         put_scalar(out, json);
@@ -100,7 +118,11 @@ static void put_value(printer *out, json_t *json, int depth, bool on_one_line) {
     // The root and its own members are a file's outline.
     if (!on_one_line && (depth < 2 || !line_fits(out))) {
         out->text->count = start;
-        put_container(out, json, depth, false);
+        if (json_array_size(json) > MOST_ON_OWN_LINES && json_is_array(json_array_get(json, 0))) {
+            put_rows(out, json, depth);
+        } else {
+            put_container(out, json, depth, false);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ TestSuite(models, .init = scratch_enter, .fini = scratch_leave);
 // A rectangle of 4 by 2 that faces +z, with the top of its image at the top.
 #define RECTANGLE                                                                                  \
     "v 0 0 0\r\nv 4 0 0\r\nv 4 2 0\r\nv 0 2 0\r\nvt 0 0\r\nvt 1 0\r\nvt 1 1\r\nvt 0 1\r\n"         \
-    "f 1/1 2/2 3/3 4/4\r\nl 1 3\r\n"
+    "vn 0 0 1\r\nf 1/1/1 2/2/1 3/3/1 4/4/1\r\nl 1 3\r\n"
 
 static const mote_mesh *load_mesh(mote_world *world, const char *path) {
     mote_error error;
@@ -47,7 +47,7 @@ Test(models, a_gltf_becomes_an_effect_with_its_nodes_in_place) {
     RUN_OK("check", "--pedantic", "out.mote.json");
     mote_world *world = mote_world_create(NULL, NULL);
     const mote_mesh *mesh = load_mesh(world, "out.mote.json");
-    cr_assert_eq(mesh->triangle_count, 1);
+    cr_assert(mesh->triangle_count == 1 && !mesh->normals);
     EXPECT_VEC3(mesh->positions[mesh->triangles[1]], 1, 0, 2, 1e-6);
     mote_world_destroy(world);
 }
