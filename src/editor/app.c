@@ -231,6 +231,8 @@ void editor_app_frame(editor_app *app, int width, int height, float scale) {
 double editor_app_poll(editor_app *app) {
     editor_session *session = &app->session;
     const double now = host_seconds();
+    // Waiting for the disk would make a drag stutter.
+    app->looked_at = ui_current_input()->buttons[UI_LEFT] ? now : app->looked_at;
     if (now >= app->looked_at + SECONDS_BETWEEN_LOOKS) {
         app->looked_at = now;
         const uint64_t before =

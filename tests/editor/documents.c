@@ -1,6 +1,7 @@
 // Nothing is lost: saving, changes from outside, and recovery.
 #include "editor/document/images.h"
 #include "editor/document/materials.h"
+#include "editor/document/parameters.h"
 #include "editor/document/recovery.h"
 #include "editor/fixture.h"
 
@@ -235,6 +236,25 @@ Test(documents, unsaved_work_comes_back_with_its_shader_and_an_invalid_value) {
     cr_expect_str_eq(text_of("a.frag"), "two");
     cr_expect(editor_undo(HISTORY) && editor_undo(HISTORY) && !editor_undo(HISTORY));
     cr_expect_str_eq(SHADER.source, "one");
+}
+
+Test(documents, work_comes_back_in_the_middle_of_any_typing) {
+    open_json("{'parameters': [{'kind': 'number', 'name': 'n'}], 'layers': [{'look': {'size': 3},"
+              " 'bindings': [{'setting': 'lifetime', 'parameter': 'n'}]}]}");
+    const editor_place layer = editor_layer_place(0);
+    mote_layer_def *def = editor_change(HISTORY, &layer, "");
+    def->lifetime = (mote_range){5, 1};
+    def->look.size = mote_ramp(-3, 1e30F);
+    def->launch.direction = (mote_vec3){0, 0, 0};
+    def->launch.spread = 99;
+    def->motion.gravity.x = -1e20F;
+    def->shape.kind = MOTE_SHAPE_MESH;
+    const editor_place parameter = editor_parameter_place(0);
+    ((mote_parameter *)editor_change(HISTORY, &parameter, ""))->name = "";
+    crash_and_recover();
+    const mote_layer_def *back = NOW->effect.layers;
+    cr_expect(back->lifetime.min == 5 && back->look.size.to.max == 1e30F &&
+              back->binding_count == 1);
 }
 
 Test(documents, work_that_was_never_saved_comes_back_with_its_image) {

@@ -83,7 +83,7 @@ static int any_choice(dice *d, const mote_field *field) {
     while (field->choices[count].name) {
         count++;
     }
-    return dice_int(d, 0, count - 1);
+    return count > 0 ? dice_int(d, 0, count - 1) : 0;
 }
 
 static void edit_image(dice *d, const editor_setting *setting) {
@@ -231,6 +231,21 @@ static void edit(dice *d, const editor_setting *setting) {
     editor_set(HISTORY, &setting->place, field, &to);
 }
 
+// The copy that is kept against a crash must hold even what is not valid.
+static void expect_it_reads_back(void) {
+    mote_array text = {0};
+    editor_history again = {0};
+    const editor_path path = editor_absolute("clip/e.mote.json");
+    MUST(editor_write(
+        NOW, &(editor_write_options){path.chars, EDITOR_EMBED_AS_TYPED, EDITOR_HASH_IMAGES, NULL},
+        &text, &failure));
+    cr_expect(editor_read(&again, "", text.items, text.count,
+                          &(editor_read_options){.path = path.chars}, &failure) == MOTE_OK,
+              "%s", failure.message);
+    editor_history_clear(&again);
+    mote_array_release(&text, NULL);
+}
+
 // An edit that is not valid is taken back, as a user would take it back.
 static bool keep_if_valid(run *r, size_t before) {
     editor_end_step(HISTORY);
@@ -238,6 +253,7 @@ static bool keep_if_valid(run *r, size_t before) {
         return false;
     }
     if (editor_preview_load(&r->preview, NOW, &(editor_filter){0}) != MOTE_OK) {
+        expect_it_reads_back();
         cr_assert(editor_undo(HISTORY));
         cr_assert(hash_of_text() == r->hashes[before], "after: %s", r->preview.error.message);
         return false;

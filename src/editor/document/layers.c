@@ -10,6 +10,8 @@
 #include "effect/copy.h"
 #include "file/text.h"
 
+#include <assert.h>
+
 static const mote_field *layers_field(void) {
     return editor_field(&mote_effect_record, "layers");
 }
@@ -173,6 +175,11 @@ uint64_t editor_layer_ancestors(const editor_version *version, int layer) {
     return found;
 }
 
+static bool is_descendant(const editor_version *version, int layer, int ancestor) {
+    assert(ancestor < MOTE_MAX_LAYERS);
+    return editor_layer_ancestors(version, layer) >> ancestor & 1;
+}
+
 // ---- Copying between files ----
 
 mote_result editor_copy_layer(const editor_version *version, int layer, const char *folder,
@@ -182,7 +189,7 @@ mote_result editor_copy_layer(const editor_version *version, int layer, const ch
     *copy = *version;
     copy->effect.name = NULL;
     for (int i = version->effect.layer_count - 1; i >= 0; i--) {
-        if (i != layer && !(editor_layer_ancestors(version, i) >> layer & 1)) {
+        if (i != layer && !is_descendant(version, i, layer)) {
             editor_remove_layer(&part, i);
         }
     }

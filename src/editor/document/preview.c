@@ -327,13 +327,18 @@ bool editor_preview_play_to(editor_preview *preview, double time, double budget)
 
 // ---- Length ----
 
+bool editor_emits_steadily(const mote_layer_def *layer) {
+    const mote_emission *emission = &layer->emission;
+    return emission->rate.from.max > 0 || emission->rate.change != MOTE_HOLD ||
+           emission->per_distance > 0 || emission->min_alive > 0 ||
+           layer->trail.kind == MOTE_TRAIL_PATH;
+}
+
 // When the layer's own last particle spawns: INFINITY if it never stops, or -1 if it has none.
 static float last_spawn(const mote_layer_def *layer) {
     const mote_emission *emission = &layer->emission;
-    const bool steady = emission->rate.from.max > 0 || emission->rate.change != MOTE_HOLD ||
-                        emission->per_distance > 0 || emission->min_alive > 0 ||
-                        layer->trail.kind == MOTE_TRAIL_PATH;
-    float last = steady ? INFINITY : -1;
+    const bool is_sustained = layer->sustain && emission->burst_count > 0;
+    float last = editor_emits_steadily(layer) || is_sustained ? INFINITY : -1;
     for (int i = 0; i < emission->burst_count; i++) {
         const mote_burst *burst = &emission->bursts[i];
         last = fmaxf(last, burst->repeats == MOTE_UNLIMITED

@@ -79,6 +79,9 @@ bool editor_preview_play_to(editor_preview *preview, double time, double budget)
 // Where the emitter is at `time`.
 mote_transform editor_playback_pose(const editor_playback *playback, double time);
 
+// By a rate or the like, rather than by bursts alone.
+bool editor_emits_steadily(const mote_layer_def *layer);
+
 // Seconds in which the effect shows all that it does: until its last particle dies, or a few if it
 // never ends.
 float editor_natural_length(const mote_effect_def *effect);

@@ -99,13 +99,6 @@ static bool add_if_missing(void *user, const editor_setting *setting) {
     return true;
 }
 
-static bool emits(const mote_layer_def *layer) {
-    const mote_emission *emission = &layer->emission;
-    return emission->rate.from.max > 0 || emission->rate.change != MOTE_HOLD ||
-           emission->per_distance > 0 || emission->burst_count > 0 || emission->min_alive > 0 ||
-           layer->trail.kind == MOTE_TRAIL_PATH;
-}
-
 void editor_find_problems(const editor_version *version, const editor_preview *preview,
                           mote_array *problems) {
     warning_search search = {.version = version, .problems = problems};
@@ -125,7 +118,8 @@ void editor_find_problems(const editor_version *version, const editor_preview *p
     }
     bool any_emits = false;
     for (int i = 0; i < version->effect.layer_count; i++) {
-        any_emits = any_emits || emits(&version->effect.layers[i]);
+        const mote_layer_def *layer = &version->effect.layers[i];
+        any_emits = any_emits || editor_emits_steadily(layer) || layer->emission.burst_count > 0;
     }
     if (!any_emits) {
         const editor_place layer = editor_layer_place(0);

@@ -35,7 +35,7 @@ static struct {
 // To about a point on the screen, so that the file gets a short number.
 static float rounded(const handles *h, float number, float before) {
     const double step =
-        pow(10, floor(log10(h->overlay->view.height / h->overlay->rect.height) + 0.5));
+        pow(10, floor(log10((double)h->overlay->view.height / h->overlay->rect.height) + 0.5));
     return number == before ? number : (float)(round(number / step) * step + 0.0);
 }
 

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define PICTURE_HEIGHT 150.0F
+#define TILE_SIDE 44.0F
 
 enum { MOST_PICTURES = 8, MOST_FRAMES_DRAWN = 1024 };
 
@@ -15,6 +16,33 @@ static const char *name_of(const mote_image *image) {
         return "none";
     }
     return image->name ? mote_path_file_name(image->name) : "(saved with the effect)";
+}
+
+static void offer_built_in_images(editor_session *session, const editor_image_slot *slot,
+                                  const char *current) {
+    enum { ACROSS = 5 };
+    ui_rect line = {0};
+    for (int i = 0; i < EDITOR_MOST_BUILT_IN && mote_image_built_in_name(i); i++) {
+        const char *name = mote_image_built_in_name(i);
+        line = i % ACROSS == 0 ? ui_take(ACROSS * (TILE_SIDE + UI_SPACING) - UI_SPACING, TILE_SIDE)
+                               : line;
+        const ui_rect tile = ui_column(line, i % ACROSS, ACROSS);
+        const ui_touch touch = ui_area(name, tile, false);
+        ui_fill_rect(tile, UI_SUNKEN, UI_ROUNDING);
+        ui_draw_texture(ui_inset(tile, 2, 2),
+                        editor_built_in_texture(&session->images, &session->side_canvas.gl, i),
+                        false, 2);
+        if (touch.hovered || strcmp(name, current) == 0) {
+            ui_outline_rect(tile, touch.hovered ? UI_TEXT : UI_ACCENT, UI_ROUNDING);
+        }
+        ui_tooltip(touch, name);
+        mote_image made;
+        if (touch.clicked &&
+            editor_load_image(editor_history_of(session), name, &made, NULL) == MOTE_OK) {
+            editor_put_image(editor_history_of(session), slot, made);
+            ui_close_popup();
+        }
+    }
 }
 
 bool editor_image_field(editor_session *session, ui_rect rect, const editor_image_slot *slot,
@@ -28,14 +56,7 @@ bool editor_image_field(editor_session *session, ui_rect rect, const editor_imag
         }
         removes = ui_menu_item("None", NULL, !has_one, true) && has_one;
         ui_separator();
-        for (int i = 0; mote_image_built_in_name(i); i++) {
-            const char *name = mote_image_built_in_name(i);
-            mote_image made;
-            if (ui_menu_item(name, NULL, strcmp(name, name_of(image)) == 0, true) &&
-                editor_load_image(editor_history_of(session), name, &made, NULL) == MOTE_OK) {
-                editor_put_image(editor_history_of(session), slot, made);
-            }
-        }
+        offer_built_in_images(session, slot, name_of(image));
         ui_end_popup();
     }
     if (is_missing) {

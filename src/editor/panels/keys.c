@@ -45,19 +45,27 @@ static float rounded(float number, float steps) {
     return roundf(number * steps) / steps + 0.0F;
 }
 
+// As much of the movement as keeps each selected key between its unselected neighbours.
+static float room_to_move(float time) {
+    const editor_key *from = state.grabbed.keys;
+    const int count = state.grabbed.count;
+    for (int i = 0; i < count; i++) {
+        if (state.selected[i] && (i == 0 || !state.selected[i - 1])) {
+            time = fmaxf(time, (i > 0 ? from[i - 1].time : 0) - from[i].time);
+        }
+        if (state.selected[i] && (i + 1 == count || !state.selected[i + 1])) {
+            time = fminf(time, (i + 1 < count ? from[i + 1].time : 1) - from[i].time);
+        }
+    }
+    return time;
+}
+
 void editor_drag_keys(editor_keys *keys, float time, float value) {
     const editor_key *from = state.grabbed.keys;
     if (state.grabbed.count != keys->count) {
         return;
     }
-    for (int i = 0; i < keys->count; i++) {
-        if (state.selected[i] && (i == 0 || !state.selected[i - 1])) {
-            time = fmaxf(time, (i > 0 ? from[i - 1].time : 0) - from[i].time);
-        }
-        if (state.selected[i] && (i + 1 == keys->count || !state.selected[i + 1])) {
-            time = fminf(time, (i + 1 < keys->count ? from[i + 1].time : 1) - from[i].time);
-        }
-    }
+    time = room_to_move(time);
     for (int i = 0; i < keys->count; i++) {
         if (state.selected[i]) {
             const float least = i > 0 ? keys->keys[i - 1].time : 0;

@@ -82,11 +82,32 @@ static uint64_t drag_bursts(const track *t) {
     return lit;
 }
 
+// Returns when the last of them fires, or -INFINITY.
+static float draw_bursts(const track *t, float start, bool is_first, uint64_t lit) {
+    const mote_emission *emission = &t->layer.emission;
+    const float end = fminf(start + emission->duration.min, t->ruler->length);
+    float last = -INFINITY;
+    for (int i = 0; i < emission->burst_count; i++) {
+        const mote_burst *burst = &emission->bursts[i];
+        const ui_color handle_color = lit >> i & 1 ? 0xFFFFFFFF : UI_WARNING;
+        for (int repeat = 0; repeat < burst->repeats && repeat < MOST_MARKS; repeat++) {
+            const float time = start + burst->time + (float)repeat * burst->interval;
+            if (time > end) {
+                break;
+            }
+            const bool is_handle = is_first && repeat == 0;
+            draw_diamond((ui_point){x_of(t->ruler, time), ui_centre(t->rect).y},
+                         is_handle ? 6 : 3.5F,
+                         is_handle ? handle_color : ui_faded(UI_WARNING, 0xA0));
+            last = fmaxf(last, time);
+        }
+    }
+    return last;
+}
+
 static void draw_cycle(const track *t, float start, bool is_first, uint64_t lit) {
     const mote_emission *emission = &t->layer.emission;
-    const bool is_steady = emission->rate.from.max > 0 || emission->rate.change != MOTE_HOLD ||
-                           emission->per_distance > 0 || emission->min_alive > 0 ||
-                           t->layer.trail.kind == MOTE_TRAIL_PATH;
+    const bool is_steady = editor_emits_steadily(&t->layer);
     const float end = start + emission->duration.min;
     const float y = ui_centre(t->rect).y;
     const float left = x_of(t->ruler, start);
@@ -94,23 +115,9 @@ static void draw_cycle(const track *t, float start, bool is_first, uint64_t lit)
     const unsigned strength = is_first ? 2 : 1;
     ui_fill_rect((ui_rect){left, y - 6, fmaxf(right - left, 2), 12},
                  ui_faded(t->color, (is_steady ? 0x44 : 0x12) * strength), 3);
-    float last = is_steady ? end : -INFINITY;
-    for (int i = 0; i < emission->burst_count; i++) {
-        const mote_burst *burst = &emission->bursts[i];
-        for (int repeat = 0; repeat < burst->repeats && repeat < MOST_MARKS; repeat++) {
-            const float time = start + burst->time + (float)repeat * burst->interval;
-            if (time > end || time > t->ruler->length) {
-                break;
-            }
-            const bool is_handle = is_first && repeat == 0;
-            draw_diamond((ui_point){x_of(t->ruler, time), y}, is_handle ? 6 : 3.5F,
-                         is_handle && lit >> i & 1 ? 0xFFFFFFFF
-                                                   : ui_faded(UI_WARNING, is_handle ? 255 : 0xA0));
-            last = fmaxf(last, time);
-        }
-    }
+    const float last = fmaxf(draw_bursts(t, start, is_first, lit), is_steady ? end : -INFINITY);
     if (last >= 0) { // how long the last particles live on
-        const float from = x_of(t->ruler, last) + (is_steady ? 0 : 6);
+        const float from = x_of(t->ruler, last) + (is_steady ? 0.0F : 6.0F);
         ui_fill_ramp((ui_rect){from, y - 1,
                                fmaxf(x_of(t->ruler, last + t->layer.lifetime.max) - from, 0), 2},
                      ui_faded(t->color, 0x70 * strength), ui_faded(t->color, 0x20));

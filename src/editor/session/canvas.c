@@ -72,3 +72,13 @@ unsigned editor_texture_of(editor_image_cache *cache, const host_gl *gl, const m
     cache->textures[slot] = editor_upload(gl, image);
     return cache->textures[slot];
 }
+
+unsigned editor_built_in_texture(editor_image_cache *cache, const host_gl *gl, int index) {
+    mote_image image;
+    if (!cache->built_in[index] &&
+        mote_image_built_in(mote_image_built_in_name(index), &image, NULL, NULL) == MOTE_OK) {
+        cache->built_in[index] = editor_upload(gl, &image);
+        mote_image_release(&image, NULL);
+    }
+    return cache->built_in[index];
+}

@@ -24,16 +24,19 @@ void editor_canvas_make_opaque(const editor_canvas *canvas);
 // A new GL texture.
 unsigned editor_upload(const host_gl *gl, const mote_image *image);
 
-enum { EDITOR_CACHED_IMAGES = 64 };
+enum { EDITOR_CACHED_IMAGES = 64, EDITOR_MOST_BUILT_IN = 64 };
 
 // A zeroed one is empty.
 typedef struct editor_image_cache {
     uint64_t keys[EDITOR_CACHED_IMAGES];
     unsigned textures[EDITOR_CACHED_IMAGES];
     int next;
+    unsigned built_in[EDITOR_MOST_BUILT_IN];
 } editor_image_cache;
 
 // The texture lasts until that many other images have been asked for.
 unsigned editor_texture_of(editor_image_cache *cache, const host_gl *gl, const mote_image *image);
+// Of the image that mote_image_built_in_name() gives for `index`. It lasts.
+unsigned editor_built_in_texture(editor_image_cache *cache, const host_gl *gl, int index);
 
 #endif

@@ -19,15 +19,15 @@ void editor_add_layer(editor_session *session, bool as_child) {
     static const mote_stop fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};
     editor_history *history = editor_history_of(session);
     const int selected = editor_selected_layer(session);
-    const float unit = session->stage.unit;
+    const float reach = as_child ? session->stage.unit / 2 : session->stage.unit;
     mote_layer_def layer = mote_default_layer();
     layer.name = as_child ? "child" : "layer";
     layer.dimensions = editor_now(history)->effect.layers[selected].dimensions;
     layer.emission.rate = mote_constant(as_child ? 0 : 20);
     layer.launch.spread = as_child ? MOTE_TURN : MOTE_TURN / 12;
-    layer.launch.speed = (mote_range){(as_child ? 40 : 80) * unit, (as_child ? 80 : 140) * unit};
+    layer.launch.speed = (mote_range){80 * reach, 140 * reach};
     layer.look.material = MOTE_GLOW;
-    layer.look.size = mote_constant((as_child ? 10 : 20) * unit);
+    layer.look.size = mote_constant(20 * reach);
     layer.look.gradient = (mote_gradient){fading, MOTE_COUNT_OF(fading)};
     if (!editor_insert_layer(history, selected + 1, &layer)) {
         notify_of_layer_limit(session);

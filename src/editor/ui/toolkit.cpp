@@ -21,6 +21,7 @@ int pressed_key; // in this frame
 ImVec2 vec(ui_point p) {
     return {p.x, p.y};
 }
+
 ui_point point(ImVec2 v) {
     return {v.x, v.y};
 }
@@ -281,6 +282,7 @@ void ui_begin_panel(const char *name, ui_rect rect, float padding, ui_color back
 void ui_end_panel(void) {
     ImGui::End();
 }
+
 bool ui_panel_has_focus(void) {
     return ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows);
 }
@@ -305,15 +307,19 @@ void ui_reserve_scroll_bar(void) {
 void ui_end_scroll(void) {
     ImGui::EndChild();
 }
+
 void ui_scroll_here(void) {
     ImGui::SetScrollHereY(0.3F);
 }
+
 bool ui_begin_menu_bar(void) {
     return ImGui::BeginMainMenuBar();
 }
+
 void ui_end_menu_bar(void) {
     ImGui::EndMainMenuBar();
 }
+
 bool ui_begin_menu(const char *label, bool enabled) {
     if (ImGui::GetCurrentWindow()->DC.LayoutType == ImGuiLayoutType_Vertical) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, MENU_SPACING});
@@ -324,6 +330,7 @@ bool ui_begin_menu(const char *label, bool enabled) {
     ImGui::PopStyleVar();
     return close_on_escape(open);
 }
+
 void ui_end_menu(void) {
     ImGui::EndMenu();
 }
@@ -378,6 +385,11 @@ bool ui_begin_dialog(bool wanted, float width) {
 void ui_end_popup(void) {
     ImGui::EndPopup();
 }
+
+void ui_close_popup(void) {
+    ImGui::CloseCurrentPopup();
+}
+
 bool ui_is_popup_open(void) {
     return GImGui->OpenPopupStack.Size > 0;
 }
@@ -395,12 +407,15 @@ void ui_end_tooltip(void) {
 void ui_push_id(int id) {
     ImGui::PushID(id);
 }
+
 void ui_push_name(const char *name) {
     ImGui::PushID(name);
 }
+
 void ui_pop_id(void) {
     ImGui::PopID();
 }
+
 unsigned ui_id(const char *name) {
     return ImGui::GetID(name);
 }
@@ -414,9 +429,11 @@ int *ui_memory(const char *name, int initial) {
 ui_point ui_cursor(void) {
     return point(ImGui::GetCursorScreenPos());
 }
+
 void ui_place(ui_point at) {
     ImGui::GetCurrentWindow()->DC.CursorPos = vec(at);
 }
+
 ui_point ui_room(void) {
     return point(ImGui::GetContentRegionAvail());
 }
@@ -431,6 +448,7 @@ ui_rect ui_take(float width, float height) {
 void ui_same_line(void) {
     ImGui::SameLine();
 }
+
 void ui_separator(void) {
     ImGui::Separator();
 }
@@ -472,12 +490,15 @@ void ui_set_pointer(ui_pointer pointer) {
 bool ui_is_busy(void) {
     return ImGui::IsAnyItemActive();
 }
+
 bool ui_is_typing(void) {
     return GImGui->ActiveId != 0 && GImGui->ActiveId == GImGui->InputTextState.ID;
 }
+
 void ui_stop_typing(void) {
     ImGui::ClearActiveID();
 }
+
 void ui_focus_next(void) {
     ImGui::SetKeyboardFocusHere();
 }
@@ -547,15 +568,19 @@ bool ui_color_picker(const char *name, float rgba[4], bool has_alpha, float widt
 void ui_push_font(ui_font font) {
     ImGui::PushFont(fonts[font]);
 }
+
 void ui_pop_font(void) {
     ImGui::PopFont();
 }
+
 ui_point ui_text_size(const char *text) {
     return point(ImGui::CalcTextSize(text));
 }
+
 void ui_push_clip(ui_rect rect) {
     ImGui::PushClipRect(least(rect), most(rect), true);
 }
+
 void ui_pop_clip(void) {
     ImGui::PopClipRect();
 }

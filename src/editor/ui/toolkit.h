@@ -99,6 +99,8 @@ bool ui_begin_popup(const char *name, const ui_rect *anchor);
 // Call this in every frame. It blocks all else while it is `wanted`.
 bool ui_begin_dialog(bool wanted, float width);
 void ui_end_popup(void); // or dialog
+// The current one, as a menu item does.
+void ui_close_popup(void);
 bool ui_is_popup_open(void);
 
 void ui_begin_tooltip(void);
