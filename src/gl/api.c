@@ -98,7 +98,11 @@ mote_result mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_erro
                          version);
     }
     GladGLContext *gl = &api->gl;
+#ifdef __EMSCRIPTEN__ // so that the desktop's loader is not downloaded
+    int loaded = gladLoadGLES2Context(gl, loader);
+#else
     int loaded = api->es ? gladLoadGLES2Context(gl, loader) : gladLoadGLContext(gl, loader);
+#endif
     if (!loaded || !gl->DrawElementsInstanced || !gl->GenSamplers || !gl->FenceSync) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
                          "the loader did not find the functions of \"%s\"", version);
