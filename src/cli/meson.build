@@ -3,7 +3,7 @@ assimp_dep = dependency('assimp', required: get_option('models'), include_type: 
 cli_models = files(assimp_dep.found() ? 'model_assimp.c' : 'model_none.c')
 cli_library = static_library('mote-cli',
   files('capture.c', 'check.c', 'contact_sheet.c', 'convert.c', 'disk.c', 'dump.c', 'framing.c',
-    'graphics.c', 'main.c', 'options.c', 'picture.c', 'player.c', 'program.c', 'render.c',
+    'graphics.c', 'main.c', 'options.c', 'parameters.c', 'picture.c', 'player.c', 'program.c', 'render.c',
     'report.c', 'doctor.c', 'es_check.c', 'known_pictures.c',
     'strict.c', 'view.c', 'viewer.c'), cli_models,
   c_args: ['-D_POSIX_C_SOURCE=200809L', '-D_DARWIN_C_SOURCE'],

@@ -14,7 +14,7 @@ enum {
     DRAWING = CLI_VIEW | CLI_RENDER,
     LOADING = DRAWING | CLI_CHECK | CLI_DUMP | CLI_CONVERT,
     MAX_FRAMES = 9999,
-    OPTION_COUNT = 25
+    OPTION_COUNT = 27
 };
 
 static bool set_seed(void *target, const char *value) {
@@ -111,6 +111,15 @@ static bool set_shader(void *target, const char *value) {
     return true;
 }
 
+static bool add_assignment(void *target, const char *value) {
+    cli_options *options = target;
+    if (options->assignment_count == MOTE_MAX_PARAMETERS || !strchr(value, '=')) {
+        return false;
+    }
+    options->assignments[options->assignment_count++] = value;
+    return true;
+}
+
 const char *cli_suggestion(const mote_nearest *nearest) {
     const char *name = nearest->name;
     return name && 3 * nearest->distance <= strlen(name + strspn(name, "-")) ? name : NULL;
@@ -139,6 +148,11 @@ static host_parser make_parser(cli_command command, cli_options *options,
          .commands = CLI_RENDER | CLI_DUMP},
         {"--seed", "N", "the emitter's seed (0)", HOST_CUSTOM, options, .set = set_seed,
          .wanted = "a whole number from 0 to 4294967295", .commands = DRAWING | CLI_DUMP},
+        {"--set", "NAME=VALUE", "set one of the effect's parameters", HOST_CUSTOM, options,
+         .set = add_assignment, .wanted = "a name and a value, such as power=2 or target=0,1,5",
+         .commands = DRAWING | CLI_DUMP},
+        {"--stop", "SECONDS", "stop the emitter then, to see how it ends", HOST_NUMBER,
+         &options->stop, .min = 0.001, .max = MOTE_MAX_SEEK, .commands = CLI_RENDER | CLI_DUMP},
         {"--size", "WxH", "pixels across and down", HOST_CUSTOM, options, .set = set_size,
          .wanted = "two sides from 1 to 16384, such as 640x480", .commands = DRAWING | CLI_EDIT},
         {"--background", "COLOUR", "a colour, or transparent (101218)", HOST_CUSTOM, options,

@@ -4,7 +4,7 @@
 
 #include "file/text.h"
 
-#include <mote/base.h>
+#include <mote/parameter.h>
 
 enum { CLI_MAX_SHADERS = 2, CLI_MAX_STOPS = 8 };
 
@@ -38,6 +38,9 @@ typedef struct cli_options {
     double hz;     // steps a second
     double circle; // the radius that the emitter moves at; negative to choose one
     bool still;
+    double stop;                                  // seconds; 0 for never
+    const char *assignments[MOTE_MAX_PARAMETERS]; // NAME=VALUE
+    int assignment_count;
 
     int width, height;
     mote_color background;

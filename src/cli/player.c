@@ -1,5 +1,7 @@
 #include "cli/player.h"
 
+#include "cli/parameters.h"
+
 #include "file/assets.h"
 #include "file/text.h"
 
@@ -47,7 +49,12 @@ static mote_result load_or_reload(cli_player *player, const char *path,
         emitter = mote_emitter_create(world, effect, (mote_vec3){0, 0, 0});
         *error = *mote_world_error(world);
     }
-    if (emitter.generation == 0) {
+    bool ready = emitter.generation != 0;
+    for (int i = 0; ready && i < player->options->assignment_count; i++) {
+        ready =
+            cli_set_parameter(world, emitter, player->options->assignments[i], error) == MOTE_OK;
+    }
+    if (!ready) {
         mote_world_destroy(world);
         return error->code;
     }
@@ -150,6 +157,9 @@ bool cli_player_has_reached(const cli_player *player, double time) {
 mote_result cli_player_step(cli_player *player, double time, mote_error *error) {
     double step = 1 / player->options->hz;
     double dt = time - player->time > step - TIME_EPSILON ? step : time - player->time;
+    if (player->options->stop > 0 && cli_player_has_reached(player, player->options->stop)) {
+        mote_emitter_stop(player->world, player->emitter);
+    }
     player->time += dt;
     if (player->circle >= 0) {
         mote_emitter_move_transform(player->world, player->emitter, place_on_circle(player));

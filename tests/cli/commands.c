@@ -221,3 +221,21 @@ Test(commands, view_says_why_it_cannot_start) {
     EXPECT_EQUAL(RUN("view", "e.json").status, 1);
 #endif
 }
+
+static void put_steered_effect(void) {
+    put_text("e.json",
+             "{\"parameters\": [{\"kind\": \"number\", \"name\": \"power\"}], \"layers\": [{"
+             "\"lifetime\": 9, \"emission\": {\"rate\": 1}, \"launch\": {\"speed\": 1}, "
+             "\"bindings\": [{\"setting\": \"launch.speed\", \"parameter\": \"power\"}]}]}");
+}
+
+Test(commands, dump_can_set_a_parameter_and_stop_the_emitter) {
+    put_steered_effect();
+    const char *out =
+        RUN_OK("dump", "e.json", "--at", "4", "--set", "power=3", "--stop", "0.5").out;
+    const char *row = strchr(out, '\n') + 1;
+    EXPECT_NEAR(strtod(strchr(row, ',') + 1, NULL), 12, 1e-2);
+    cr_expect_str_eq(strchr(row, '\n'), "\n");
+    EXPECT_TEXT(RUN("dump", "e.json", "--at", "1", "--set", "pow=3").err, "\"pow\"");
+    EXPECT_TEXT(RUN("dump", "e.json", "--at", "1", "--set", "power=red").err, "needs a number");
+}
