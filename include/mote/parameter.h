@@ -39,6 +39,7 @@ typedef enum mote_bindable {
     MOTE_BIND_CHILD_COUNT,
     MOTE_BIND_LIFETIME,
     MOTE_BIND_SHAPE_SCALE,
+    MOTE_BIND_SHAPE_OFFSET, // a point; one in the world is where particles spawn, children too
     MOTE_BIND_SPEED,
     MOTE_BIND_GRAVITY,
     MOTE_BIND_FORCE_STRENGTH,

@@ -11,6 +11,7 @@ const mote_choice mote_bindable_names[] = {
     {"children.count", 2},
     {"lifetime", 2},
     {"shape.scale", 2},
+    {"shape.offset", 2},
     {"launch.speed", 2},
     {"motion.gravity", 2},
     {"motion.forces.strength", 2},
@@ -35,6 +36,7 @@ const mote_choice mote_parameter_kind_names[] = {{"number", 2}, {"color", 2}, {"
 unsigned mote_bindable_kinds(mote_bindable setting) {
     switch (setting) {
     case MOTE_BIND_FORCE_POSITION:
+    case MOTE_BIND_SHAPE_OFFSET:
     case MOTE_BIND_BEAM_START:
     case MOTE_BIND_BEAM_END:
     case MOTE_BIND_TARGET_POSITION:

@@ -285,3 +285,16 @@ Test(parameters, a_wrong_declaration_or_binding_is_refused_and_named) {
     }
     scene_close(s);
 }
+
+Test(parameters, a_point_is_where_a_shape_spawns_however_its_emitter_moves) {
+    scene *s = play_bound(stream_layer(100, 10, 0), MOTE_BIND_SHAPE_OFFSET, GOAL);
+    scene_step(s, 0.001F);
+    EXPECT_VEC3(scene_only(s).position, 10, 20, 0, 1e-5);
+    MUST(mote_emitter_set_point(s->world, s->emitter, "goal", (mote_vec3){-5, 7, 0}));
+    scene_travel(s, (mote_vec3){300, 0, 0}, 0.5F, 20);
+    cr_assert_gt(scene_read(s, 0), 40);
+    for (int i = 1; i < s->count; i++) {
+        EXPECT_VEC3(s->particles[i].position, -5, 7, 0, 1e-4);
+    }
+    scene_close(s);
+}

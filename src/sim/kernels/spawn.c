@@ -166,13 +166,25 @@ static spot sample_surface(spawning *work, int v) {
                    work->seeds[v], &work->colors[v]);
 }
 
+static mote_place centre_of(const spawning *work, int v) {
+    const mote_place own = {work->layer->def.shape.offset, false};
+    if (!mote_is_bound(work->layer, MOTE_BIND_SHAPE_OFFSET)) {
+        return own;
+    }
+    mote_place centre = mote_bound_place(step_of(work->source, v)->instance, work->layer,
+                                         MOTE_BIND_SHAPE_OFFSET, 0, own);
+    centre.point.z = work->layout->axes == 3 ? centre.point.z : 0;
+    return centre;
+}
+
 static void sample_shape(spawning *work) {
     const mote_layer *layer = work->layer;
     const mote_spawn_inputs *inputs = work->inputs;
     float factors[MOTE_CHUNK];
     const bool is_bound = find_bound_factors(work->source, MOTE_BIND_SHAPE_SCALE, factors);
     for (int v = 0, i = 0; v < work->vectors; v++, i += WIDE) {
-        wide3 point = w3_set(layer->def.shape.offset);
+        const mote_place centre = centre_of(work, v);
+        wide3 point = centre.in_world ? w3_zero() : w3_set(centre.point);
         wide3 heading = w3_set(layer->direction);
         if (layer->def.shape.kind != MOTE_SHAPE_POINT) {
             const wide rank = mote_picks_points_in_turn(layer)
@@ -237,7 +249,10 @@ static void place(const spawning *work) {
     }
     for (int v = 0, i = 0; v < work->vectors; v++, i += WIDE) {
         float *at = vector_at(&work->source->chunk, v);
-        wide3 source = LOAD_INPUTS(work->inputs->place, i);
+        const mote_place centre = centre_of(work, v);
+        wide3 source = centre.in_world
+                           ? w3_set(mote_subtract(centre.point, step_of(work->source, v)->origin))
+                           : LOAD_INPUTS(work->inputs->place, i);
         wide3 point = w3_add(source, to_world(work, v, work->points[v]));
         point = orbits ? w3_add(point, get3(&orbit[v], solid)) : point;
         store3(work->layout, at, MOTE_POSITION, w3_clamp(point, FARTHEST), solid);
