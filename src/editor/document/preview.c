@@ -351,6 +351,11 @@ static float last_spawn(const mote_layer_def *layer) {
     return emission->loop ? INFINITY : emission->delay.max + fminf(last, emission->duration.max);
 }
 
+// As a fraction of the parent's life.
+static float latest_firing(const mote_child *child) {
+    return child->trigger == MOTE_ON_BIRTH ? 0 : child->trigger == MOTE_ON_FRACTION ? child->at : 1;
+}
+
 float editor_natural_length(const mote_effect_def *effect) {
     float ends[MOTE_MAX_LAYERS]; // of each layer's spawning
     for (int i = 0; i < effect->layer_count; i++) {
@@ -367,8 +372,10 @@ float editor_natural_length(const mote_effect_def *effect) {
                                     ? emission->delay.max + emission->duration.max
                                     : 0;
             length = fmaxf(length, isinf(death) ? fmaxf(ENDLESS_LENGTH, cycle) : death + trail);
-            for (int c = 0; c < layer->child_count; c++) {
-                ends[layer->children[c].layer] = fmaxf(ends[layer->children[c].layer], death);
+            for (int c = 0; ends[i] >= 0 && c < layer->child_count; c++) {
+                const mote_child *child = &layer->children[c];
+                const float last = ends[i] + layer->lifetime.max * latest_firing(child);
+                ends[child->layer] = fmaxf(ends[child->layer], last);
             }
         }
     }
