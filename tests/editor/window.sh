@@ -85,10 +85,15 @@ until_true has e.mote.json '[.layers[] | [.name, .emission.chance]] == [["a", 0.
 echo "A change on both sides is asked about"
 xdotool key ctrl+l
 modified e.mote.json
-echo '{"layers": [{"name": "outside", "emission": {"rate": 5}}]}' >new && mv new e.mote.json
+echo '{"layers": [{"name": "outside", "emission": {"rate": 5}}]} // a note' >new && mv new e.mote.json
 xdotool key ctrl+s Return
 saved e.mote.json
-has e.mote.json '.layers[0].name == "outside"'
+grep -q outside e.mote.json
+
+echo "A file with comments is kept beside the saved one"
+xdotool key ctrl+d ctrl+s Return
+until_true has e.mote.json '[.layers[].name] == ["outside", "outside 2"]'
+grep -q 'a note' e.mote.json.bak
 
 echo "Work comes back after a kill"
 xdotool key F2 type rescued
@@ -109,5 +114,15 @@ xdotool key ctrl+q Return
 until_true ended
 wait "$editor"
 editor=
-has e.mote.json '.layers[0].name == "rescued"'
+has e.mote.json '.layers[1].name == "rescued"'
 [[ -z $(find state/mote/recovery -type f) ]]
+
+echo "A template, saved under a name"
+start
+until_true xdotool search --name '^mote$' >/dev/null
+xdotool mousemove 345 130 click 1
+saved 'spray \(not saved yet\)'
+xdotool key space ctrl+shift+s type mine
+xdotool key Return
+saved mine.mote.json
+"$mote" check --pedantic mine.mote.json

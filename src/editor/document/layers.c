@@ -10,8 +10,6 @@
 #include "effect/copy.h"
 #include "file/text.h"
 
-#include <assert.h>
-
 static const mote_field *layers_field(void) {
     return editor_field(&mote_effect_record, "layers");
 }
@@ -176,8 +174,7 @@ uint64_t editor_layer_ancestors(const editor_version *version, int layer) {
 }
 
 static bool is_descendant(const editor_version *version, int layer, int ancestor) {
-    assert(ancestor < MOTE_MAX_LAYERS);
-    return editor_layer_ancestors(version, layer) >> ancestor & 1;
+    return ancestor < MOTE_MAX_LAYERS && editor_layer_ancestors(version, layer) >> ancestor & 1;
 }
 
 // ---- Copying between files ----

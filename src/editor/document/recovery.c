@@ -97,6 +97,7 @@ mote_result editor_recovery_update(editor_recovery *recovery, const editor_docum
     }
     const editor_path path = work_path(recovery);
     recovery->revision = wanted; // a failure is reported once
+    recovery->is_kept = false;
     if (wanted == 0) {
         mote_file_remove(path.chars);
         return MOTE_OK;
@@ -119,6 +120,7 @@ mote_result editor_recovery_update(editor_recovery *recovery, const editor_docum
         json_decref(root);
     }
     mote_array_release(&effect, NULL);
+    recovery->is_kept = result == MOTE_OK;
     return result;
 }
 

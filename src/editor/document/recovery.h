@@ -8,7 +8,8 @@
 typedef struct editor_recovery {
     editor_path folder; // empty if there is none
     int lock;
-    uint64_t revision; // that is kept, or 0
+    uint64_t revision; // that it last tried to keep, or 0
+    bool is_kept;
 } editor_recovery;
 
 // Makes a folder within `state_folder`.

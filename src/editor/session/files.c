@@ -308,7 +308,7 @@ void editor_answer_recovery(editor_session *session, bool recover) {
         editor_offer_recovery(session);
     } else if (editor_recover(&session->left, &session->document, &error) == MOTE_OK) {
         show_new_document(session); // which makes this editor's own copy
-        editor_recovery_close(&session->left, session->recovery.revision != 0);
+        editor_recovery_close(&session->left, session->recovery.is_kept);
         persist(session);
         session->dialog =
             session->document.has_conflict ? EDITOR_ASK_OF_CONFLICT : EDITOR_NO_DIALOG;
