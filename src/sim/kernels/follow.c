@@ -3,193 +3,151 @@
 #include "sim/kernels/axes.h"
 #include "sim/kernels/mirror.h"
 #include "sim/kernels/motion.h"
+#include "sim/kernels/parents.h"
 #include "sim/state.h"
 
-// ---- Finding parents ----
-
-// The anchors of a chunk's lanes, as offsets in floats. That of a lane with none is 0.
-typedef struct parents {
-    const float *table;
-    uint32_t offsets[MOTE_CHUNK_LANES + WIDE]; // with room for the last vector to overrun
-    bool shared[CHUNK_VECTORS];                // all of the vector's lanes have the same
-} parents;
-
-static uint32_t find_anchor(const mote_anchors *anchors, uint32_t seed) {
-    uint32_t slot = seed & anchors->mask;
-    while (anchors->slots[slot] != 0 && anchors->items[anchors->slots[slot]].seed != seed) {
-        slot = (slot + 1) & anchors->mask;
-    }
-    return anchors->slots[slot] * (uint32_t)(sizeof(mote_anchor) / sizeof(float));
-}
-
-// Neighbours are often of one burst, and share a parent.
-static void find_parents(const mote_chunk *chunk, const mote_anchors *anchors, parents *found) {
-    uint32_t last_seed = 0;
-    uint32_t last = 0;
-    found->table = (const float *)anchors->items;
-    for (int v = 0; v < chunk->count * GROUP_VECTORS; v++) {
-        const float *row = mote_at(chunk->layout, vector_at(chunk, v), MOTE_PARENT);
-        uint32_t *offsets = found->offsets + (size_t)v * WIDE;
-        wi_store(offsets, wi_set(last));
-        found->shared[v] = true;
-        // Only the lanes whose parent is not that of the lane before are looked up.
-        uint32_t seeds[WIDE + 1] = {last_seed};
-        wi_store(seeds + 1, wi_load(row));
-        const wide differs = w_abs(w_from_int(wi_xor(wi_load(seeds), wi_load(row))));
-        for (unsigned left = w_bits(w_less(w_zero(), differs)); left != 0; left &= left - 1) {
-            const int lane = mote_lowest_bit(left);
-            last_seed = seeds[lane + 1];
-            last = find_anchor(anchors, last_seed);
-            wi_store(offsets + lane, wi_set(last));
-            found->shared[v] &= lane == 0;
-        }
-    }
-}
-
-WIDE_INLINE wide number_of(const parents *found, int v, size_t member) {
-    const float *table = found->table + member / sizeof(float);
-    const uint32_t *offsets = found->offsets + (size_t)v * WIDE;
-    return found->shared[v] ? w_set(table[*offsets]) : w_as_float(wi_gather_from(table, offsets));
-}
-
-WIDE_INLINE wide3 vector_of(const parents *found, int v, size_t member, bool solid) {
-    return (wide3){number_of(found, v, member), number_of(found, v, member + sizeof(float)),
-                   solid ? number_of(found, v, member + 2 * sizeof(float)) : w_zero()};
-}
-
-WIDE_INLINE wmask is_nonzero(wint bits) {
-    return w_less(w_zero(), w_abs(w_from_int(bits)));
-}
-
-WIDE_INLINE wmask has_parent(const parents *found, int v) {
-    return is_nonzero(wi_load(found->offsets + (size_t)v * WIDE));
-}
-
-// ---- Turning and scaling ----
-
-// The parent's axes before and after. In 2D only `after.x` is used, as a cosine and a sine.
-typedef struct turn {
-    wide_axes before, after;
-} turn;
-
-WIDE_INLINE wide3 turned(const turn *by, wmask which, wide3 v, bool solid) {
-    const wide3 flat = by->after.x;
-    const wide3 all = solid ? out_of(&by->after, into(&by->before, v))
-                            : (wide3){w_sub(w_mul(v.x, flat.x), w_mul(v.y, flat.y)),
-                                      w_add(w_mul(v.x, flat.y), w_mul(v.y, flat.x)), w_zero()};
-    return w3_select(which, all, v);
-}
+// ---- Turning and scaling: passes over the followers' offsets from their parents ----
 
 // Replaces a stream with the parents', where there are any. Returns what it held.
-WIDE_INLINE wide3 exchange(const mote_layout *layout, float *at, int stream, wmask which, wide3 now,
-                           bool solid) {
-    const wide3 before = load3(layout, at, stream, solid);
-    store3(layout, at, stream, w3_select(which, now, before), solid);
+WIDE_INLINE wide3 exchange(float *rows, wmask which, wide3 now, bool solid) {
+    const wide3 before = load_rows(rows, solid);
+    store_rows(rows, w3_select(which, now, before), solid);
     return before;
 }
 
-WIDE_INLINE turn find_turn(const mote_layout *layout, float *at, const parents *found, int v,
-                           bool solid) {
-    const wmask which = has_parent(found, v);
-    const wide3 x = vector_of(found, v, offsetof(mote_anchor, x), solid);
-    const wide3 old_x = exchange(layout, at, MOTE_PARENT_X, which, x, solid);
-    turn by;
-    if (solid) {
-        const wide3 y = vector_of(found, v, offsetof(mote_anchor, y), true);
-        by.before = right_handed(old_x, exchange(layout, at, MOTE_PARENT_Y, which, y, true));
-        by.after = right_handed(x, y);
-    } else {
-        const wide3 change = {w_mul_add(x.y, old_x.y, w_mul(x.x, old_x.x)),
-                              w_sub(w_mul(x.y, old_x.x), w_mul(x.x, old_x.y)), w_zero()};
-        by.after.x = w3_normalize(change, w3_set((mote_vec3){1, 0, 0}));
+// Each turn is as the images of the axes. In 2D only x is used, as a cosine and a sine.
+WIDE_INLINE void find_turns(const mote_chunk *chunk, const parents *found, wide_axes *turns,
+                            bool solid) {
+    const size_t x_rows = chunk->layout->offsets[MOTE_PARENT_X];
+    const size_t y_rows = chunk->layout->offsets[MOTE_PARENT_Y];
+    for (int v = 0, count = chunk->count * GROUP_VECTORS; v < count; v++) {
+        float *at = vector_at(chunk, v);
+        const wmask which = found->linked[v];
+        const wide3 x = vector_of(found, v, offsetof(mote_anchor, x), solid);
+        const wide3 old_x = exchange(at + x_rows, which, x, solid);
+        if (solid) {
+            const wide3 y = vector_of(found, v, offsetof(mote_anchor, y), true);
+            const wide_axes old = right_handed(old_x, exchange(at + y_rows, which, y, true));
+            const wide_axes now = right_handed(x, y);
+            turns[v] =
+                right_handed(w3_select(which, out_of(&now, (wide3){old.x.x, old.y.x, old.z.x}),
+                                       w3_set((mote_vec3){1, 0, 0})),
+                             w3_select(which, out_of(&now, (wide3){old.x.y, old.y.y, old.z.y}),
+                                       w3_set((mote_vec3){0, 1, 0})));
+        } else {
+            const wide cosine = w_mul_add(x.y, old_x.y, w_mul(x.x, old_x.x));
+            const wide sine = w_sub(w_mul(x.y, old_x.x), w_mul(x.x, old_x.y));
+            const wide square = w_mul_add(sine, sine, w_mul(cosine, cosine));
+            const wmask turning = w_both(which, w_less(w_set(WIDE_TINY), square));
+            const wide length = w_sqrt(square);
+            turns[v].x.x = w_select(turning, w_div(cosine, length), w_set(1));
+            turns[v].x.y = w_keep(turning, w_div(sine, length));
+        }
     }
-    return by;
 }
 
-// Rounding leaves each parent's axes a little long or short, in much the same way at every step.
-WIDE_INLINE wide3 turned_exactly(const turn *by, wmask which, wide3 v, bool solid) {
-    const wide3 out = turned(by, which, v, solid);
-    const wide square = square_of(out, solid);
-    const wide lost = w_div(w_sub(square_of(v, solid), square), square);
-    return w3_along(out, out, w_times(w_clamp(lost, -0.01F, 0.01F), 0.5F));
+WIDE_INLINE wide3 turned(const wide_axes *by, wide3 v, bool solid) {
+    return solid ? out_of(by, v)
+                 : (wide3){w_sub(w_mul(v.x, by->x.x), w_mul(v.y, by->x.y)),
+                           w_add(w_mul(v.x, by->x.y), w_mul(v.y, by->x.x)), w_zero()};
 }
 
-static void turn_image(const mote_step_chunk *source, const parents *found, int v) {
-    const mote_layout *layout = source->chunk.layout;
-    float *at = vector_at(&source->chunk, v);
-    if (mote_has(layout, MOTE_PARENT_ANGLE)) {
-        const wide before = load(layout, at, MOTE_PARENT_ANGLE);
-        const wide angle = w_select(has_parent(found, v),
-                                    number_of(found, v, offsetof(mote_anchor, angle)), before);
-        store(layout, at, MOTE_PARENT_ANGLE, angle);
-        store(layout, at, MOTE_OWN_ROTATION,
-              w_add(w_sub(load(layout, at, MOTE_OWN_ROTATION), before), angle));
-    } else if (mote_is_attached(source->chunk.layer->form)) {
+WIDE_INLINE void turn_all(const mote_chunk *chunk, const parents *found, wide3 *offsets,
+                          bool solid) {
+    static const int directed[] = {MOTE_VELOCITY, MOTE_TRAVEL, MOTE_HEADING, MOTE_AIM};
+    const int count = chunk->count * GROUP_VECTORS;
+    wide_axes turns[CHUNK_VECTORS];
+    find_turns(chunk, found, turns, solid);
+    // Rounding leaves a turn a little long or short, in much the same way at every step.
+    for (int v = 0; v < count; v++) {
+        const wide3 before = get3(&offsets[v], solid);
+        const wide3 out = turned(&turns[v], before, solid);
+        const wide square = square_of(out, solid);
+        const wide lost = w_div(w_sub(square_of(before, solid), square), square);
+        put3(&offsets[v], w3_along(out, out, w_times(w_clamp(lost, -0.01F, 0.01F), 0.5F)), solid);
+    }
+    for (int i = 0; i < MOTE_COUNT_OF(directed); i++) {
+        const size_t offset = chunk->layout->offsets[directed[i]];
+        for (int v = 0, end = mote_has(chunk->layout, directed[i]) ? count : 0; v < end; v++) {
+            float *rows = vector_at(chunk, v) + offset;
+            store_rows(rows, turned(&turns[v], load_rows(rows, solid), solid), solid);
+        }
+    }
+}
+
+static void turn_images(const mote_step_chunk *source, const parents *found) {
+    const mote_layout layout = *source->chunk.layout;
+    const int count = source->chunk.count * GROUP_VECTORS;
+    for (int v = 0; mote_has(&layout, MOTE_PARENT_ANGLE) && v < count; v++) {
+        float *at = vector_at(&source->chunk, v);
+        const wide before = load(&layout, at, MOTE_PARENT_ANGLE);
+        const wide angle =
+            w_select(found->linked[v], number_of(found, v, offsetof(mote_anchor, angle)), before);
+        store(&layout, at, MOTE_PARENT_ANGLE, angle);
+        store(&layout, at, MOTE_OWN_ROTATION,
+              w_add(w_sub(load(&layout, at, MOTE_OWN_ROTATION), before), angle));
+    }
+    for (int v = 0; mote_is_attached(source->chunk.layer->form) && v < count; v++) {
+        float *at = vector_at(&source->chunk, v);
         const wide3 mirror = step_mirror(source, v);
         const wide_axes axes =
-            right_handed(w3_scale(load3(layout, at, MOTE_PARENT_X, true), mirror.x),
-                         w3_scale(load3(layout, at, MOTE_PARENT_Y, true), mirror.y));
-        store_quaternion(mote_at(layout, at, MOTE_ORIENTATION), &axes);
+            right_handed(w3_scale(load3(&layout, at, MOTE_PARENT_X, true), mirror.x),
+                         w3_scale(load3(&layout, at, MOTE_PARENT_Y, true), mirror.y));
+        store_quaternion(mote_at(&layout, at, MOTE_ORIENTATION), &axes);
     }
 }
 
-// Turns and scales all but the positions. Returns their `offset` from the parents, so changed.
-WIDE_INLINE wide3 transform(const mote_step_chunk *source, const parents *found, int v,
-                            wide3 offset, bool solid) {
-    static const int directed[] = {MOTE_VELOCITY, MOTE_TRAVEL, MOTE_HEADING, MOTE_AIM};
-    const mote_layout *layout = source->chunk.layout;
-    float *at = vector_at(&source->chunk, v);
-    const wmask which = has_parent(found, v);
-    const bool scales = mote_has(layout, MOTE_PARENT_SCALE);
-    const wide old_scale = load_or(layout, at, MOTE_PARENT_SCALE, 1);
-    if (scales) { // What its own motion has added since is not yet scaled.
-        const wide3 unscaled = load3(layout, at, MOTE_FROM_PARENT, solid);
-        offset = w3_add(unscaled, w3_sub(offset, w3_scale(unscaled, old_scale)));
+// Takes the parents' old scale out. What a follower's own motion has added since is not yet scaled.
+WIDE_INLINE void unscale(const mote_chunk *chunk, wide3 *offsets, bool solid) {
+    const mote_layout layout = *chunk->layout;
+    for (int v = 0, count = chunk->count * GROUP_VECTORS; v < count; v++) {
+        float *at = vector_at(chunk, v);
+        const wide3 unscaled = load3(&layout, at, MOTE_FROM_PARENT, solid);
+        const wide3 scaled = w3_scale(unscaled, load(&layout, at, MOTE_PARENT_SCALE));
+        put3(&offsets[v], w3_add(unscaled, w3_sub(get3(&offsets[v], solid), scaled)), solid);
     }
-    if (mote_has(layout, MOTE_PARENT_X)) {
-        const turn by = find_turn(layout, at, found, v, solid);
-        offset = turned_exactly(&by, which, offset, solid);
-        for (int i = 0; i < MOTE_COUNT_OF(directed); i++) {
-            if (mote_has(layout, directed[i])) {
-                store3(layout, at, directed[i],
-                       turned(&by, which, load3(layout, at, directed[i], solid), solid), solid);
-            }
-        }
-        turn_image(source, found, v);
-    }
-    if (!scales) {
-        return offset;
-    }
-    const wide scale =
-        w_select(which, number_of(found, v, offsetof(mote_anchor, scale)), old_scale);
-    store3(layout, at, MOTE_FROM_PARENT, w3_clamp(w3_select(which, offset, w3_zero()), FARTHEST),
-           solid);
-    store(layout, at, MOTE_PARENT_SCALE, scale);
-    store(layout, at, MOTE_OWN_SIZE,
-          w_clamp(w_mul(load(layout, at, MOTE_OWN_SIZE), w_div(scale, old_scale)), 0, FARTHEST));
-    return w3_scale(offset, scale);
 }
 
-static wide3 transform_flat(const mote_step_chunk *source, const parents *found, int v,
-                            wide3 offset) {
-    return transform(source, found, v, offset, false);
-}
-
-static wide3 transform_solid(const mote_step_chunk *source, const parents *found, int v,
-                             wide3 offset) {
-    return transform(source, found, v, offset, true);
-}
-
-// Where followers are once their parents have gone from `from` to `to`.
-WIDE_INLINE wide3 carried(const mote_step_chunk *source, const parents *found, int v, wide3 from,
-                          wide3 to, bool solid) {
-    const mote_layout *layout = source->chunk.layout;
-    const wide3 position = load3(layout, vector_at(&source->chunk, v), MOTE_POSITION, solid);
-    wide3 offset = w3_sub(position, from);
-    if (layout->streams & (MOTE_STREAM(MOTE_PARENT_X) | MOTE_STREAM(MOTE_PARENT_SCALE))) {
-        offset = (solid ? transform_solid : transform_flat)(source, found, v, offset);
+WIDE_INLINE void rescale(const mote_chunk *chunk, const parents *found, wide3 *offsets,
+                         bool solid) {
+    const mote_layout layout = *chunk->layout;
+    for (int v = 0, count = chunk->count * GROUP_VECTORS; v < count; v++) {
+        float *at = vector_at(chunk, v);
+        const wmask which = found->linked[v];
+        const wide before = load(&layout, at, MOTE_PARENT_SCALE);
+        const wide scale =
+            w_select(which, number_of(found, v, offsetof(mote_anchor, scale)), before);
+        const wide3 offset =
+            w3_select(which, w3_clamp(get3(&offsets[v], solid), FARTHEST), w3_zero());
+        const wide size = w_mul(load(&layout, at, MOTE_OWN_SIZE), w_div(scale, before));
+        store3(&layout, at, MOTE_FROM_PARENT, offset, solid);
+        store(&layout, at, MOTE_PARENT_SCALE, scale);
+        store(&layout, at, MOTE_OWN_SIZE, w_clamp(size, 0, FARTHEST));
+        put3(&offsets[v], w3_scale(offset, scale), solid);
     }
-    return w3_select(has_parent(found, v), w3_clamp(w3_add(to, offset), FARTHEST), position);
+}
+
+// Turns and scales the offsets, and all else about the followers but their positions.
+static void transform(const mote_step_chunk *source, const parents *found, wide3 *offsets) {
+    const mote_chunk *chunk = &source->chunk;
+    const mote_follow *follow = &chunk->layer->def.follow;
+    const bool solid = chunk->layout->axes == 3;
+    if (follow->size) {
+        solid ? unscale(chunk, offsets, true) : unscale(chunk, offsets, false);
+    }
+    if (follow->rotation) {
+        solid ? turn_all(chunk, found, offsets, true) : turn_all(chunk, found, offsets, false);
+        turn_images(source, found);
+    }
+    if (follow->size) {
+        solid ? rescale(chunk, found, offsets, true) : rescale(chunk, found, offsets, false);
+    }
+}
+
+// Where a vector's followers are, at these offsets from their parents' stored places.
+WIDE_INLINE wide3 carried(float *at, size_t place_rows, wmask which, wide3 offset, bool solid) {
+    const wide3 moved = w3_clamp(w3_add(load_rows(at + place_rows, solid), offset), FARTHEST);
+    return w3_select(which, moved, load_rows(at + (size_t)MOTE_POSITION * MOTE_LANES, solid));
 }
 
 // ---- New followers ----
@@ -240,14 +198,23 @@ void mote_attach(const mote_step_chunk *work, const mote_anchors *anchors,
         return;
     }
     parents found;
+    wide3 offsets[CHUNK_VECTORS];
     find_parents(&work->chunk, anchors, &found);
-    for (int v = 0; v < work->chunk.count * GROUP_VECTORS; v++) {
+    int v = 0;
+    do { // a chunk is never empty, which the compiler cannot know
         float *at = vector_at(&work->chunk, v);
-        const wide3 place = load3(layout, at, MOTE_PARENT_PLACE, solid);
-        const wide3 inherited = load_inputs(inputs->velocity, v); // which is not to be turned
-        add_velocity(layout, at, w3_scale(inherited, w_set(-1)));
-        store3(layout, at, MOTE_POSITION, carried(work, &found, v, place, place, solid), solid);
-        add_velocity(layout, at, inherited);
+        offsets[v] = w3_sub(load3(layout, at, MOTE_POSITION, solid),
+                            load3(layout, at, MOTE_PARENT_PLACE, solid));
+        // What is inherited is not to be turned.
+        add_velocity(layout, at, w3_scale(load_inputs(inputs->velocity, v), w_set(-1)));
+    } while (++v < work->chunk.count * GROUP_VECTORS);
+    transform(work, &found, offsets);
+    for (v = 0; v < work->chunk.count * GROUP_VECTORS; v++) {
+        float *at = vector_at(&work->chunk, v);
+        store3(layout, at, MOTE_POSITION,
+               carried(at, layout->offsets[MOTE_PARENT_PLACE], found.linked[v], offsets[v], solid),
+               solid);
+        add_velocity(layout, at, load_inputs(inputs->velocity, v));
     }
 }
 
@@ -286,35 +253,59 @@ static void invent_previous(const mote_step_chunk *work, int v, wide3 moved, wid
            solid);
 }
 
-WIDE_INLINE void carry(const mote_step_chunk *work, const parents *found, mote_vec3 emitter,
-                       const float *times, bool solid) {
+// For a layer that has more to move than its positions, or may stop within the step.
+static void place_with_care(const mote_step_chunk *work, const parents *found, const wide3 *offsets,
+                            const wide3 *old_places, const float *times) {
     const mote_layout *layout = work->chunk.layout;
-    const bool moves = work->chunk.layer->def.follow.position;
-    const bool is_timed = work->keeps_dead || layout->samples > 0;
-    for (int v = 0, count = work->chunk.count * GROUP_VECTORS; v < count; v++) {
+    const bool solid = layout->axes == 3;
+    for (int v = 0; v < work->chunk.count * GROUP_VECTORS; v++) {
         float *at = vector_at(&work->chunk, v);
-        const wmask which = has_parent(found, v);
-        const wide3 to =
-            w3_add(vector_of(found, v, offsetof(mote_anchor, place), solid), w3_set(emitter));
-        const wide3 from = exchange(layout, at, MOTE_PARENT_PLACE, which, to, solid);
-        if (!moves) {
-            continue;
-        }
-        wide3 position = carried(work, found, v, from, to, solid);
+        const wide3 place = load3(layout, at, MOTE_PARENT_PLACE, solid);
+        const wide3 before = load3(layout, at, MOTE_POSITION, solid);
+        const wide3 after = carried(at, layout->offsets[MOTE_PARENT_PLACE], found->linked[v],
+                                    get3(&offsets[v], solid), solid);
         const wide elapsed = times ? w_load(times + (size_t)v * WIDE) : w_set(step_of(work, v)->dt);
-        if (is_timed) {
-            const wide3 before = load3(layout, at, MOTE_POSITION, solid);
-            const wide3 part = share_out_shift(work, v, w3_sub(position, before), elapsed);
-            position = w3_select(w_less(load(layout, at, MOTE_AGE), load(layout, at, MOTE_LIFE)),
-                                 position, w3_add(before, part));
-        }
-        store3(layout, at, MOTE_POSITION, position, solid);
+        const wide3 part = share_out_shift(work, v, w3_sub(after, before), elapsed);
+        const wmask alive = w_less(load(layout, at, MOTE_AGE), load(layout, at, MOTE_LIFE));
+        store3(layout, at, MOTE_POSITION, w3_select(alive, after, w3_add(before, part)), solid);
         if (mote_has(layout, MOTE_BIRTHPLACE)) {
-            exchange(layout, at, MOTE_BIRTHPLACE, which, to, solid);
+            exchange(mote_at(layout, at, MOTE_BIRTHPLACE), found->linked[v], place, solid);
         }
         if (times && mote_has(layout, MOTE_PREVIOUS)) {
-            invent_previous(work, v, w3_select(which, w3_sub(to, from), w3_zero()), elapsed);
+            invent_previous(work, v, w3_sub(place, get3(&old_places[v], solid)), elapsed);
         }
+    }
+}
+
+WIDE_INLINE void carry(const mote_step_chunk *work, const parents *found, mote_vec3 emitter,
+                       const float *times, bool solid) {
+    const mote_chunk *chunk = &work->chunk;
+    const mote_layout *layout = chunk->layout;
+    const size_t place_rows = layout->offsets[MOTE_PARENT_PLACE];
+    const int count = chunk->count * GROUP_VECTORS;
+    wide3 offsets[CHUNK_VECTORS];
+    wide3 old_places[CHUNK_VECTORS];
+    int v = 0;
+    do {
+        float *at = vector_at(chunk, v);
+        const wide3 to =
+            w3_add(vector_of(found, v, offsetof(mote_anchor, place), solid), w3_set(emitter));
+        const wide3 from = exchange(at + place_rows, found->linked[v], to, solid);
+        put3(&old_places[v], from, solid);
+        put3(&offsets[v], w3_sub(load3(layout, at, MOTE_POSITION, solid), from), solid);
+    } while (++v < count);
+    if (!chunk->layer->def.follow.position) {
+        return;
+    }
+    transform(work, found, offsets);
+    if (times || work->keeps_dead || layout->samples > 0 || mote_has(layout, MOTE_BIRTHPLACE)) {
+        place_with_care(work, found, offsets, old_places, times);
+        return;
+    }
+    for (v = 0; v < count; v++) {
+        float *at = vector_at(chunk, v);
+        store3(layout, at, MOTE_POSITION,
+               carried(at, place_rows, found->linked[v], get3(&offsets[v], solid), solid), solid);
     }
 }
 
@@ -354,5 +345,7 @@ void mote_follow_parents(mote_step_chunk *work, const mote_anchors *anchors, con
     } else {
         carry(work, &found, anchors->emitter, times, false);
     }
-    part_from_the_dead(work, &found);
+    if (found.any_dead) {
+        part_from_the_dead(work, &found);
+    }
 }

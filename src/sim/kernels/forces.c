@@ -168,6 +168,34 @@ WIDE_INLINE void add_noise(motion *work, const mote_force *force, const field *f
     }
 }
 
+// Applies an emitter's parameters to one of its layer's forces.
+static void bind_force(field *felt, const mote_step *step, const mote_layer *layer, int number) {
+    const mote_force *force = &layer->def.motion.forces[number];
+    const mote_place centre =
+        mote_bound_place(step->instance, layer, MOTE_BIND_FORCE_POSITION, number,
+                         (mote_place){force->position, force->in_world});
+    felt->strength *= mote_bound_factor(step->instance, layer, MOTE_BIND_FORCE_STRENGTH, number);
+    felt->centre = place_point(step, centre.point, centre.in_world, layer->axes == 3);
+}
+
+// Directs a force that has been placed. `of_world` says that it is the host's.
+WIDE_INLINE void aim_force(field *felt, const motion *work, const mote_step *step,
+                           const mote_force *force, int number, bool of_world, bool solid) {
+    const bool in_world = of_world || force->in_world;
+    felt->mirror = in_world ? (mote_vec3){1, 1, 1} : step->pose.mirror;
+    felt->mirror.y *= mote_y_sign(work->layer);
+    if (force->kind == MOTE_FORCE_NOISE) {
+        find_phases(felt, force, solid ? solid_waves : flat_waves, in_world ? 0 : step->seed,
+                    number, of_world ? work->source->world_time : step->time);
+    } else if (force->kind == MOTE_FORCE_WIND) {
+        felt->axis = place_direction(step, force->axis, in_world, solid);
+    } else if (force->kind == MOTE_FORCE_VORTEX) {
+        // The host's own vortices are in the world's terms already.
+        float hand = of_world ? 1 : felt->mirror.x * felt->mirror.y * felt->mirror.z;
+        felt->axis = mote_scale(place_axis(step, force->axis, in_world, solid), hand);
+    }
+}
+
 WIDE_INLINE void add_force(motion *work, const mote_force *force, int number, bool of_world,
                            bool solid) {
     const bool in_world = of_world || force->in_world;
@@ -178,26 +206,11 @@ WIDE_INLINE void add_force(motion *work, const mote_force *force, int number, bo
         felt->scale = in_world ? 1 : step->pose.scale;
         felt->strength =
             force->strength * (of_world ? work->layer->def.motion.world_forces : felt->scale);
-        mote_place centre = {force->position, in_world};
+        felt->centre = place_point(step, force->position, in_world, solid);
         if (work->layer->bound && !of_world) {
-            felt->strength *=
-                mote_bound_factor(step->instance, work->layer, MOTE_BIND_FORCE_STRENGTH, number);
-            centre = mote_bound_place(step->instance, work->layer, MOTE_BIND_FORCE_POSITION, number,
-                                      centre);
+            bind_force(felt, step, work->layer, number);
         }
-        felt->centre = place_point(step, centre.point, centre.in_world, solid);
-        felt->mirror = in_world ? (mote_vec3){1, 1, 1} : step->pose.mirror;
-        felt->mirror.y *= mote_y_sign(work->layer);
-        if (force->kind == MOTE_FORCE_NOISE) {
-            find_phases(felt, force, solid ? solid_waves : flat_waves, in_world ? 0 : step->seed,
-                        number, of_world ? work->source->world_time : step->time);
-        } else if (force->kind == MOTE_FORCE_WIND) {
-            felt->axis = place_direction(step, force->axis, in_world, solid);
-        } else if (force->kind == MOTE_FORCE_VORTEX) {
-            // The host's own vortices are in the world's terms already.
-            float hand = of_world ? 1 : felt->mirror.x * felt->mirror.y * felt->mirror.z;
-            felt->axis = mote_scale(place_axis(step, force->axis, in_world, solid), hand);
-        }
+        aim_force(felt, work, step, force, number, of_world, solid);
     }
     if (force->kind == MOTE_FORCE_WIND) {
         add_wind(work, force, fields, solid);

@@ -117,6 +117,11 @@ void mote_group_clear(const mote_layout *layout, float *group) {
     fill(mote_at(layout, group, MOTE_LIFE), 1, MOTE_GONE);
 }
 
+static void start_axis(float *rows, int row_count, bool is_y, const mote_layer *layer) {
+    fill(rows, row_count, 0);
+    fill(is_y ? rows + MOTE_LANES : rows, 1, is_y ? mote_y_sign(layer) : 1);
+}
+
 static void start_stream(const mote_layout *layout, float *group, int stream,
                          const mote_layer *layer) {
     float *rows = mote_at(layout, group, stream);
@@ -147,9 +152,7 @@ static void start_stream(const mote_layout *layout, float *group, int stream,
             rows[lane] = mote_max(mote_at(layout, group, MOTE_LIFE)[lane], 0);
         }
     } else if (stream == MOTE_PARENT_X || stream == MOTE_PARENT_Y) {
-        fill(rows, row_count, 0);
-        fill(stream == MOTE_PARENT_X ? rows : rows + MOTE_LANES, 1,
-             stream == MOTE_PARENT_X ? 1 : mote_y_sign(layer));
+        start_axis(rows, row_count, stream == MOTE_PARENT_Y, layer);
     } else if (stream == MOTE_IMPACT) {
         fill(rows, 1, -1);
     } else {
