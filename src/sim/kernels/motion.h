@@ -11,8 +11,16 @@ typedef struct motion {
     wint seeds[CHUNK_VECTORS];
     wide t[CHUNK_VECTORS];
     // For layers with more than gravity: about where it is half way, and the acceleration there.
-    wide3 middle[CHUNK_VECTORS];
-    wide3 acceleration[CHUNK_VECTORS];
+    // A task's stack is small, so once the move is known a target takes their room: for each one's
+    // point, and the seconds until it is there or infinity.
+    union {
+        wide3 middle[CHUNK_VECTORS];
+        wide3 goals[CHUNK_VECTORS];
+    };
+    union {
+        wide3 acceleration[CHUNK_VECTORS];
+        wide arriving[CHUNK_VECTORS];
+    };
     wide3 move[CHUNK_VECTORS];
     wide3 first_velocity[CHUNK_VECTORS];
     // With guidance, the velocity of travel is (velocity + guidance) * pace + orbiting.
@@ -20,9 +28,6 @@ typedef struct motion {
     wide3 guidance[CHUNK_VECTORS];
     wide3 orbiting[CHUNK_VECTORS];
     wide pace[CHUNK_VECTORS];
-    // With a target: each one's point, and the seconds until it is there, or infinity.
-    wide3 goals[CHUNK_VECTORS];
-    wide arriving[CHUNK_VECTORS];
 
     const mote_step_chunk *source;
     const mote_chunk *chunk;
