@@ -136,23 +136,23 @@ static void compile_motion(compiler with, mote_layer *layer) {
     layer->has_kill_zone |= motion->target.kind == MOTE_TARGET_HOME;
 }
 
-static const uint32_t *compile_palette(compiler with, const mote_layer *layer) {
+static const uint32_t *compile_color_table(compiler with, const mote_layer *layer) {
     for (int channel = 0; channel < 4; channel++) {
         if (layer->def.look.fade > 0 || layer->extras.colors ||
             mote_track_is_random(&layer->look[MOTE_RED + channel])) {
             return NULL;
         }
     }
-    uint32_t *palette = allocate(with, MOTE_PALETTE_SIZE, sizeof *palette);
-    for (int i = 0; palette && i < MOTE_PALETTE_SIZE; i++) {
-        float t = (float)i / (MOTE_PALETTE_SIZE - 1);
+    uint32_t *color_table = allocate(with, MOTE_COLOR_TABLE_SIZE, sizeof *color_table);
+    for (int i = 0; color_table && i < MOTE_COLOR_TABLE_SIZE; i++) {
+        float t = (float)i / (MOTE_COLOR_TABLE_SIZE - 1);
         for (int channel = 0; channel < 4; channel++) {
             float level = mote_curve_at(layer->gradient[channel], t) *
                           mote_track_at(&layer->look[MOTE_RED + channel], 0, t);
-            palette[i] |= (uint32_t)rintf(mote_clamp(level, 0, 1) * 255) << 8 * channel;
+            color_table[i] |= (uint32_t)rintf(mote_clamp(level, 0, 1) * 255) << 8 * channel;
         }
     }
-    return palette;
+    return color_table;
 }
 
 static void compile_look(compiler with, mote_layer *layer) {
@@ -163,7 +163,7 @@ static void compile_look(compiler with, mote_layer *layer) {
     compile_tracks(with, layer->look, values, MOTE_LOOK_TRACKS, MOTE_FOR_LOOK);
     mote_compile_gradient(layer->gradient, look->gradient, with.arena, with.allocator);
     layer->extras = mote_compile_look_extras(&layer->def, with.arena, with.allocator);
-    layer->palette = compile_palette(with, layer);
+    layer->color_table = compile_color_table(with, layer);
     layer->form = mote_compile_form(&layer->def, with.arena, with.allocator);
     layer->intensity =
         mote_compile_value(&look->intensity, MOTE_FOR_INTENSITY, with.arena, with.allocator);

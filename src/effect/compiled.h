@@ -92,7 +92,7 @@ typedef enum mote_feature {
 
 _Static_assert(MOTE_LAST_FEATURE <= 1 << 30, "an enum holds 31 flags: widen mote_layer.features");
 
-enum { MOTE_PALETTE_SIZE = 1024 };
+enum { MOTE_COLOR_TABLE_SIZE = 1024 };
 
 // Bounds on what a layer's own emission and its parents bring about, at a rate factor and quality
 // of 1 and whatever the seed. Each may be infinite.
@@ -141,7 +141,7 @@ typedef struct mote_layer {
     mote_track look[MOTE_LOOK_TRACKS];
     mote_pieces gradient[4];
     // Packed colours at even fractions of life, or NULL if particles differ in colour.
-    const uint32_t *palette;
+    const uint32_t *color_table;
     mote_material_data *material;
     const mote_form *form; // NULL for plain quads
     mote_track intensity;

@@ -1,4 +1,4 @@
-// Packing the simplest kind of layer: one whose quads have the palette's colours, a size
+// Packing the simplest kind of layer: one whose quads have the colour table's colours, a size
 // and a rotation that are straight lines, a spin and a still frame. It gives the same words as
 // quads.c, at the speed of memory.
 //
@@ -17,7 +17,7 @@ static bool is_plain(const mote_pack_chunk *work) {
     const mote_streams ignored = MOTE_STREAMS(MOTE_USER, MOTE_USER_FLOATS);
     return !(work->target.planes & ~BASIC_PLANES) && !work->reversed && !work->seen.tinted &&
            work->seen.fraction == 1 && !work->seen.mirrored &&
-           !(chunk->layout->streams & MOTE_OPTIONAL_STREAMS & ~ignored) && has_palette(chunk) &&
+           !(chunk->layout->streams & MOTE_OPTIONAL_STREAMS & ~ignored) && has_color_table(chunk) &&
            is_line(&layer->look[MOTE_SIZE]) && is_line(&layer->look[MOTE_ROTATION]) &&
            !layer->extras.any && layer->material->frames_alike && def->flipbook.length == 1 &&
            def->stretch == 0 && def->spin_acceleration == 0 && def->sizing != MOTE_SIZE_BOTH &&
@@ -54,7 +54,7 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, mote_range factors, bool squa
     const wint frame =
         wi_set((uint32_t)mote_min_int(layer->def.look.flipbook.first, material->frame_count - 1) |
                blend_bit(material));
-    const uint32_t *palette = layer->palette;
+    const uint32_t *color_table = layer->color_table;
     const bool solid = !direct && chunk->layout->axes == 3;
     const bool streaming = direct || work->target.streaming;
     uint32_t *const x = mote_plane_of(&work->target, MOTE_PLANE_X);
@@ -84,7 +84,7 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, mote_range factors, bool squa
         shown[v] = w_less(age, life);
         age = w_max(age, w_zero());
         fractions[v] = w_min(w_div(age, life), w_set(1));
-        wi_store(shades + i, palette_index(fractions[v]));
+        wi_store(shades + i, color_table_index(fractions[v]));
         angles[v] = w_mul(sample_end(&spin, load_seeds(layout, at)), age);
         wide3 position =
             w3_add(w3_along(load3(layout, at, MOTE_POSITION, solid),
@@ -107,7 +107,7 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, mote_range factors, bool squa
         angle = w_add(angles[v], square ? angle : w_plus(angle, view->rotation));
         put(size_words + i, wi_keep(shown[v], wi_or(width, wi_left(height, 16))), streaming);
         put(poses + i, pose_word(frame, angle), streaming);
-        put(color_words + i, wi_gather_from(palette, shades + i), streaming);
+        put(color_words + i, wi_gather_from(color_table, shades + i), streaming);
     }
 }
 

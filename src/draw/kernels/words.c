@@ -19,14 +19,14 @@ static void tint_words(const look *now, wint *words) {
 
 void mote_color_words(const look *now, wint *words) {
     const int count = now->vectors;
-    if (has_palette(now->chunk)) {
-        const uint32_t *palette = now->layer->palette;
+    if (has_color_table(now->chunk)) {
+        const uint32_t *color_table = now->layer->color_table;
         uint32_t shades[MOTE_CHUNK_LANES];
         for (int v = 0; v < count; v++) {
-            wi_store(shades + (size_t)v * WIDE, palette_index(now->t[v]));
+            wi_store(shades + (size_t)v * WIDE, color_table_index(now->t[v]));
         }
         for (int v = 0; v < count; v++) {
-            words[v] = wi_gather_from(palette, shades + (size_t)v * WIDE);
+            words[v] = wi_gather_from(color_table, shades + (size_t)v * WIDE);
         }
         if (now->source->tinted || mote_has(now->layout, MOTE_TINT)) {
             tint_words(now, words);

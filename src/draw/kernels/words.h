@@ -67,15 +67,15 @@ WIDE_INLINE wint scaled_color(wint word, const wide factors[4]) {
     return scaled;
 }
 
-// Whether a particle's colour is the layer's palette at its age, times any tints. A callback's
-// tint may pass 1, which would magnify the palette's rounding.
-static inline bool has_palette(const mote_chunk *chunk) {
-    return chunk->layer->palette && !(chunk->layer->features & MOTE_USES_CALLBACK) &&
+// Whether a particle's colour is the layer's colour table at its age, times any tints. A callback's
+// tint may pass 1, which would magnify the colour table's rounding.
+static inline bool has_color_table(const mote_chunk *chunk) {
+    return chunk->layer->color_table && !(chunk->layer->features & MOTE_USES_CALLBACK) &&
            !(chunk->layout->streams & MOTE_STREAMS(MOTE_SAMPLED + MOTE_RED, 4));
 }
 
-WIDE_INLINE wint palette_index(wide t) {
-    return w_nearest(w_times(t, MOTE_PALETTE_SIZE - 1));
+WIDE_INLINE wint color_table_index(wide t) {
+    return w_nearest(w_times(t, MOTE_COLOR_TABLE_SIZE - 1));
 }
 
 typedef struct wide_box {
