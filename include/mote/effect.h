@@ -270,7 +270,7 @@ typedef struct mote_child {
     mote_range count;       // rounded to a whole number; default 1
     float inherit_velocity; // the fraction of the parent's velocity that is added
     bool inherit_color;     // times the parent's red, green and blue
-    float chance;           // the probability that it fires, each time; default 1
+    float one_in;           // it fires one time in this many, at random; up to 1 is every time
     mote_orient orient;     // ignored by a layer that follows its parents' rotation
 } mote_child;
 

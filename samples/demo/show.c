@@ -108,14 +108,22 @@ static mote_layer_def glitter_layer(mote_material spark) {
     return layer;
 }
 
+static mote_child glitter_every(float seconds, mote_range count, float inherit_velocity) {
+    mote_child child = mote_default_child(MOTE_ON_INTERVAL, GLITTER, 1);
+    child.at = seconds;
+    child.count = count;
+    child.inherit_velocity = inherit_velocity;
+    return child;
+}
+
 static mote_effect *create_shell(mote_world *world, mote_material spark, const shell_kind *kind) {
     const mote_color old = kind->old;
     const mote_stop colors[] = {
         {0, kind->young}, {0.3F, kind->young}, {0.7F, old}, {1, {old.r, old.g, old.b, 0}}};
     const mote_child from_rocket[] = {mote_default_child(MOTE_ON_DEATH, FLASH, 1),
                                       mote_default_child(MOTE_ON_DEATH, STARS, kind->stars),
-                                      {MOTE_ON_INTERVAL, 0.012F, GLITTER, {1, 1}, 0.1F, false}};
-    const mote_child from_stars[] = {{MOTE_ON_INTERVAL, 0.4F, GLITTER, {0, 1}, 0.5F, false},
+                                      glitter_every(0.012F, (mote_range){1, 1}, 0.1F)};
+    const mote_child from_stars[] = {glitter_every(0.4F, (mote_range){0, 1}, 0.5F),
                                      mote_default_child(MOTE_ON_DEATH, GLITTER, 2)};
     mote_layer_def layers[SHELL_LAYERS] = {[ROCKET] = rocket_layer(spark, kind),
                                            [FLASH] = flash_layer(spark, colors),

@@ -70,11 +70,8 @@ mote_collider mote_default_collider(mote_collider_kind kind) {
 }
 
 mote_child mote_default_child(mote_trigger trigger, int layer, int count) {
-    return (mote_child){.trigger = trigger,
-                        .at = 0.5F,
-                        .layer = layer,
-                        .count = {(float)count, (float)count},
-                        .chance = 1};
+    return (mote_child){
+        .trigger = trigger, .at = 0.5F, .layer = layer, .count = {(float)count, (float)count}};
 }
 
 mote_parameter mote_default_parameter(mote_parameter_kind kind, const char *name) {

@@ -127,8 +127,9 @@ static mote_range count_of(const subject *who, const mote_child *child) {
 static void drop_firings(const subject *who, const mote_child *child, int64_t firings) {
     mote_world *world = who->context->world;
     const mote_range count = count_of(who, child);
-    const int64_t each = mote_mean_burst_size(
-        (mote_range){count.min * child->chance, count.max * child->chance}, world->state.quality);
+    const float chance = 1 / mote_max(child->one_in, 1);
+    const int64_t each = mote_mean_burst_size((mote_range){count.min * chance, count.max * chance},
+                                              world->state.quality);
     mote_count_dropped(world, who->step->instance, (uint64_t)firings * (uint64_t)each);
 }
 
@@ -163,8 +164,9 @@ static void fire(const subject *who, int child_index, moment when) {
     mote_spawn_batch batch =
         mote_plain_batch(mote_subseed(mote_subseed(seed, (uint32_t)child_index), when.number));
     if (!mote_layer_is_on(instance, instance->effect->layers[child->layer].layer) ||
-        (child->chance < 1 && mote_random_unit(mote_mix(batch.family),
-                                               mote_key_for(MOTE_FOR_CHANCE)) >= child->chance)) {
+        (child->one_in > 1 &&
+         mote_random_unit(mote_mix(batch.family), mote_key_for(MOTE_FOR_CHANCE)) >=
+             1 / child->one_in)) {
         return;
     }
     batch.count = mote_burst_size(

@@ -118,7 +118,8 @@ static void edit_list(dice *d, const editor_setting *setting) {
         editor_duplicate_layer(HISTORY, 0);
     } else {
         if (strcmp(field->name, "children") == 0) {
-            ((mote_child *)(void *)&item)->layer = dice_int(d, 0, NOW->effect.layer_count - 1);
+            const int layer = dice_int(d, 0, NOW->effect.layer_count - 1);
+            memcpy((char *)&item + offsetof(mote_child, layer), &layer, sizeof layer);
         }
         editor_insert_item(HISTORY, &setting->place, field, mote_field_count(field, setting->owner),
                            &item);

@@ -220,3 +220,20 @@ Test(children, siblings_and_cousins_all_differ) {
     EXPECT_EQUAL(repeats, 0);
     scene_close(s);
 }
+
+// Programs for 1.0, such as its own demo, write these out in full. What came later is then zero.
+Test(children, a_zeroed_later_field_of_a_child_or_a_collider_is_the_old_behaviour) {
+    mote_child child = {.trigger = MOTE_ON_BIRTH, .at = 0.5F, .layer = 1, .count = {3, 3}};
+    mote_collider floor = {.normal = {0, 1, 0}, .position = {0, -1, 0}, .bounce = 0};
+    mote_layer_def layers[] = {shot_layer(10, 0), quiet_layer(10, 0)};
+    layers[0].children = &child;
+    layers[0].child_count = 1;
+    layers[0].motion.gravity.y = -10;
+    layers[0].motion.colliders = &floor;
+    layers[0].motion.collider_count = 1;
+    scene *s = scene_play(layers, 2);
+    scene_run(s, 2, 60);
+    EXPECT_EQUAL(scene_read(s, 1), 3);
+    EXPECT_NEAR(scene_only(s).position.y, -1, 1e-3);
+    scene_close(s);
+}

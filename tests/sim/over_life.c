@@ -248,7 +248,7 @@ Test(over_life, a_layer_is_switched_by_its_setting_or_by_a_parameter) {
 
 Test(over_life, one_parent_in_twenty_has_all_of_its_children) {
     mote_child child = mote_default_child(MOTE_ON_BIRTH, 1, 7);
-    child.chance = 0.05F;
+    child.one_in = 20;
     mote_layer_def layers[] = {quiet_layer(10, 0), quiet_layer(10, 0)};
     layers[0].children = &child;
     layers[0].child_count = 1;

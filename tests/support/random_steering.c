@@ -94,7 +94,7 @@ static void vary_surface(maker *m, mote_shape *shape) {
 }
 
 static void vary_child(maker *m, const mote_layer_def *parent, mote_child *child) {
-    vary_float(m, &child->chance, 0.3F, 1);
+    vary_float(m, &child->one_in, 1, 3);
     child->orient = (mote_orient)choice(m, MOTE_ORIENT_NORMAL);
     if (dice_one_in(m->d, parent->motion.target.kind != MOTE_TARGET_NONE ? 3 : 30)) {
         child->trigger = MOTE_ON_ARRIVAL;

@@ -48,8 +48,8 @@ static const mote_field child_fields[] = {
      .help = "The fraction of the parent's velocity that is added."},
     {FIELD(1, inherit_color, BOOL, LIVE), .needs = {&spawning, &triggered},
      .help = "Multiplies their colour by the parent's red, green and blue."},
-    {FIELD(2, chance, FLOAT, LIVE), LIMITS(0, 1), SLIDER(0, 1), .needs = {&spawning, &triggered},
-     .help = "The probability that it fires, each time."},
+    {FIELD(2, one_in, FLOAT, LIVE), LIMITS(0, 1e6), SLIDER(0, 50), .needs = {&spawning, &triggered},
+     .help = "A chance: it fires one time in this many, at random. Up to 1 is every time."},
     {CHOICE(2, orient, orients, LIVE), .needs = {&spawning, &triggered, &upright},
      .help = "Turns their shape and launch so that +y is along the parent's heading, or the normal "
              "of the surface that it hit."},
