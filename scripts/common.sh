@@ -26,7 +26,7 @@ quietly() {
 # The project's C sources and headers, relative to the root. A release's files are never edited, so
 # later rules of layout and lint do not reach them.
 c_files() {
-    (cd "$root" && find include src samples tests web -name node_modules -prune -o -name '*.[ch]' \
+    (cd "$root" && find include src samples tests web -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) \
         ! -path 'tests/released/*' -print | sort)
 }
 

@@ -152,7 +152,7 @@ run_clang_tidy() {
     # shellcheck disable=SC2086
     compile tidy $generated || return
     # Largest first, so that no core waits at the end. Other systems' code is left to their stages.
-    c_files | grep '\.c$' | grep -vE '_(win32|windows)\.c$' | grep -vxF "$(web_c_files)" | xargs ls -S |
+    c_files | grep -E '\.c(pp)?$' | grep -vE '_(win32|windows)\.c$' | grep -vxF "$(web_c_files)" | xargs ls -S |
         xargs -P "$jobs" -n 1 clang-tidy -p "$builds/tidy" --quiet 2>&1 |
         sed '/^[0-9]* warnings* generated\.$/d'
 }

@@ -119,9 +119,9 @@ void set_keys(ImGuiIO &io, const ui_input *input) {
         io.KeyMap[key.theirs] = key.ours;
         io.KeysDown[key.ours] = input->key == key.ours;
     }
-    io.KeyCtrl = input->modifiers & UI_CONTROL;
-    io.KeyShift = input->modifiers & UI_SHIFT;
-    io.KeyAlt = input->modifiers & UI_ALT;
+    io.KeyCtrl = (input->modifiers & UI_CONTROL) != 0U;
+    io.KeyShift = (input->modifiers & UI_SHIFT) != 0U;
+    io.KeyAlt = (input->modifiers & UI_ALT) != 0U;
     io.MousePos = vec(input->mouse);
     io.MouseWheel = input->wheel;
     memcpy(io.MouseDown, input->buttons, sizeof input->buttons);
@@ -160,8 +160,9 @@ ImFont *load_font(const char *path, float size) {
     config.SizePixels = size;
     config.OversampleH = 2;
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    ImFont *font = path ? atlas->AddFontFromFileTTF(path, size, &config, ranges) : nullptr;
-    return font ? font : atlas->AddFontDefault(&config);
+    ImFont *font =
+        path != nullptr ? atlas->AddFontFromFileTTF(path, size, &config, ranges) : nullptr;
+    return font != nullptr ? font : atlas->AddFontDefault(&config);
 }
 
 bool close_on_escape(bool is_open) {
@@ -246,7 +247,7 @@ void ui_begin_frame(const ui_input *input) {
     io.DeltaTime = ImMax(input->dt, 1e-4F);
     pressed_key = input->key;
     set_keys(io, input);
-    for (const unsigned *character = input->characters; *character; character++) {
+    for (const unsigned *character = input->characters; *character != 0U; character++) {
         io.AddInputCharacter(*character);
     }
     ImGui_ImplOpenGL3_NewFrame();
@@ -347,10 +348,10 @@ void ui_open_popup(const char *name) {
 }
 
 bool ui_begin_popup(const char *name, const ui_rect *anchor) {
-    if (anchor && ImGui::IsPopupOpen(name)) {
+    if (anchor != nullptr && ImGui::IsPopupOpen(name)) {
         // Its size is the last frame's, and it is not shown before it has one.
         const ImGuiWindow *popup = GImGui->OpenPopupStack[GImGui->BeginPopupStack.Size].Window;
-        const ImVec2 size = popup ? popup->Size : ImVec2();
+        const ImVec2 size = popup != nullptr ? popup->Size : ImVec2();
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
         const float below = anchor->y + anchor->height + 2;
         ImGui::SetNextWindowPos(
@@ -629,6 +630,7 @@ void ui_fill_polygon(const ui_point *points, int count, ui_color color) {
 }
 
 void ui_draw_texture(ui_rect rect, unsigned texture, bool bottom_up, float rounding) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): before 1.91, a texture id is a pointer
     canvas()->AddImageRounded((ImTextureID)(uintptr_t)texture, least(rect), most(rect),
                               {0, bottom_up ? 1.0F : 0.0F}, {1, bottom_up ? 0.0F : 1.0F},
                               IM_COL32_WHITE, rounding);

@@ -65,7 +65,7 @@ typedef enum ui_pointer { UI_ARROW, UI_BEAM, UI_SIDEWAYS, UI_UP_DOWN, UI_POINTER
 
 // ---- Frames. A GL context must be current. ----
 
-void ui_open(ui_clipboard clipboard);
+void ui_open(ui_clipboard given);
 void ui_close(void);
 // Between frames. Each is a font file, or NULL for a plain built-in font.
 void ui_load_fonts(const char *const paths[UI_FONTS], float scale);
