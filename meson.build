@@ -8,7 +8,6 @@ soversion = 2
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
 on_web = host_machine.system() == 'emscripten'
-for_size = on_web and get_option('optimization') == 's'
 
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: ['c', 'cpp'])
@@ -37,6 +36,9 @@ if on_web
   # A browser that lacks SIMD refuses any module that has it, so plain C is no use beside it.
   wasm_flags = {'simd128': ['-DMOTE_WIDE_SIMD128', '-msimd128'], 'scalar': []}
   wasm_instruction_sets = {}
+  for_size = get_option('optimization') == 's'
+  # For size Emscripten would inline nothing, which halves the speed and saves no bytes.
+  add_project_arguments(for_size ? '-finline-functions' : [], language: 'c')
   foreach name : get_option('wasm_kernels')
     # The kernels take most of the time, so they are built for speed even in a build for size.
     wasm_instruction_sets += {name: [wasm_flags[name], for_size ? '-O2' : []]}
@@ -156,7 +158,7 @@ standalone = not meson.is_subproject()
 library_settings = {'include_directories': private_include, 'dependencies': library_dependencies,
   'gnu_symbol_visibility': 'hidden', 'install': standalone}
 mote_static = static_library('mote', library_sources, link_whole: library_objects, pic: not on_web,
-  c_args: for_size ? '-Oz' : [], kwargs: library_settings)
+  kwargs: library_settings)
 if standalone and not on_web
   # The file's name starts with the soname, as in libmote.so.SOVERSION.MINOR.PATCH, so that
   # libraries with different sonames can be installed side by side.

@@ -4,14 +4,22 @@
 
 simulator=(-Dwerror=true -Dgl=disabled -Dfile=disabled)
 
+# keep_checksums COMMAND...: keeps its output as the reference, if it gives any.
+keep_checksums() {
+    local kept=$builds/gcc/tests/checksums.txt
+    "$@" >"$kept.part" && [[ -s $kept.part ]] && mv "$kept.part" "$kept"
+}
+
 # same_checksums COMMAND...: the command prints the checksums that gcc's release build gives.
 same_checksums() {
-    local program=$builds/gcc/tests/checksums
+    local program=$builds/gcc/tests/checksums log=$builds/gcc/meson-logs/testlog.json
     build_gcc tests/checksums || return
-    if [[ ! $program.txt -nt $program ]]; then
-        "$program" >"$program.part" && mv "$program.part" "$program.txt" || return
+    if [[ $log -nt $program && $log -nt $program.txt ]]; then # the unit stage may have run it
+        keep_checksums jq --join-output \
+            'select((.name | endswith(" / checksums")) and .result == "OK").stdout' "$log" || true
     fi
-    [[ -s $program.txt ]] && "$@" | tr -d '\r' | diff "$program.txt" -
+    [[ $program.txt -nt $program ]] || keep_checksums "$program" || return
+    "$@" | tr -d '\r' | diff "$program.txt" -
 }
 
 clang_matches_gcc() {

@@ -31,7 +31,7 @@ With no stage, those down to commands. The rest install much more.
   minimal   builds with the renderer, the file loader or both left out
   sanitize  the tests, built by clang with AddressSanitizer and UBSan
   threads   the threaded tests, with ThreadSanitizer
-  tidy      clang-tidy
+  tidy      clang-tidy, which runs beside the others and reports last
   install   an outside program, by pkg-config, by CMake and as a Meson subproject
   commands  the shell commands in the README and getting-started work
 
@@ -153,12 +153,30 @@ run_clang_tidy() {
     compile tidy $generated || return
     # Largest first, so that no core waits at the end. Other systems' code is left to their stages.
     c_files | grep -E '\.c(pp)?$' | grep -vE '_(win32|windows)\.c$' | grep -vxF "$(web_c_files)" | xargs ls -S |
-        xargs -P "$jobs" -n 1 clang-tidy -p "$builds/tidy" --quiet 2>&1 |
+        nice -n 19 xargs -P "$jobs" -n 1 clang-tidy -p "$builds/tidy" --quiet 2>&1 |
         sed '/^[0-9]* warnings* generated\.$/d'
 }
 
+# It is the longest stage, so it starts first and uses whatever the others leave of the cores.
+start_tidy() {
+    mkdir -p "$builds"
+    set -m # for a process group of its own, which can be stopped as one
+    run_clang_tidy </dev/null >"$builds/tidy.log" 2>&1 &
+    set +m
+    tidy_job=$!
+    trap 'kill -- "-$tidy_job" 2>/dev/null || true' EXIT
+}
+
+finish_tidy() {
+    local status=0
+    wait "$tidy_job" || status=$?
+    trap - EXIT
+    cat "$builds/tidy.log"
+    return "$status"
+}
+
 stage_tidy() {
-    check "clang-tidy" run_clang_tidy
+    check "clang-tidy" finish_tidy
 }
 
 stage_install() {
@@ -187,6 +205,10 @@ done
 (($#)) || stages=("${usual_stages[@]}")
 
 need build edit test format
+if [[ " ${stages[*]} " == *" tidy "* ]]; then
+    read -ra stages <<<"${stages[*]/tidy/} tidy"
+    start_tidy
+fi
 
 for name in "${stages[@]}"; do
     say "$name"

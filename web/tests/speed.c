@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PARTICLES = 100000, WARM_FRAMES = 200, FRAMES = 500, MOST_BYTES = 8 << 20, LEAST_GAIN = 3 };
+enum { PARTICLES = 100000, WARM_FRAMES = 200, FRAMES = 3000, MOST_BYTES = 8 << 20, LEAST_GAIN = 3 };
 
 // The benchmark's: gravity, drag, spin, a size ramp and a gradient.
 static mote_world *create_fountain(mote_simd simd) {
