@@ -39,7 +39,7 @@ export class Gallery {
     this.files = files;
     for (const file of catalogue.effects) {
       const name = file.replace(/\.mote\.json$/, '');
-      const title = name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, ' ');
+      const title = name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, ' ').replace(/\b3d\b/, '3D');
       const tile = this.#add({ hash: `#${name}`, title, path: `/effects/${file}` });
       find('img', HTMLImageElement, tile).src = `pictures/${name}.png`;
       const edit = find('.edit', HTMLAnchorElement, tile);
