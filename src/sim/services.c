@@ -63,9 +63,11 @@ mote_result mote_check_transform(mote_world *world, const mote_transform *transf
         return mote_world_fail(world, MOTE_ERROR_INVALID,
                                "rotation must be finite and not zero; (0, 0, 0, 1) is no rotation");
     }
+    static const char *const names[] = {"the size of scale.x", "the size of scale.y",
+                                        "the size of scale.z"};
     for (int axis = 0; axis < 3; axis++) {
-        if (mote_world_check(world, "the size of each part of scale",
-                             fabsf(mote_part(transform->scale, axis)), 1e-4F, 1e4F) != MOTE_OK) {
+        if (mote_world_check(world, names[axis], fabsf(mote_part(transform->scale, axis)), 1e-4F,
+                             1e4F) != MOTE_OK) {
             return MOTE_ERROR_INVALID;
         }
     }

@@ -20,7 +20,11 @@ bool mote_reader_find_effect(mote_snapshot_reader *in, uint64_t serial, uint64_t
     while (effect && effect->serial < serial) {
         effect = effect->next;
     }
-    if (!effect || effect->serial != serial) {
+    const bool is_missing = !effect || effect->serial != serial;
+    if (mote_reader_is_ok(in) && (is_missing || effect->compiled.hash != hash)) {
+        in->effect_number = serial + 1;
+    }
+    if (is_missing) {
         return mote_reader_refuse(in, MOTE_ERROR_FORMAT,
                                   "it plays an effect that this world lacks");
     }

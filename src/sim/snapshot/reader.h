@@ -11,6 +11,7 @@ typedef struct mote_snapshot_reader {
     mote_result result;
     const char *cause;       // of a failure that is not damage
     const char *effect_name; // that the cause concerns, or NULL
+    uint64_t effect_number;  // of that effect in order of creation, from 1; or 0
 
     mote_array slots;
     // The effect whose emitters are being read, and its layers as they were saved. The emitters go

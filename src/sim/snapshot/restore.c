@@ -229,9 +229,15 @@ mote_result mote_world_restore(mote_world *world, const void *buffer, size_t siz
     if (mote_reader_is_ok(&in)) {
         return MOTE_OK;
     }
-    const bool names_effect = in.result != MOTE_OK && in.effect_name;
+    if (in.effect_number > 0) {
+        return mote_world_fail(world, in.result,
+                               "the snapshot was refused: %s%s%.64s (number %llu in order of "
+                               "creation; a world must make the same effects in the same order)",
+                               in.cause, in.effect_name ? ": " : "",
+                               in.effect_name ? in.effect_name : "",
+                               (unsigned long long)in.effect_number);
+    }
     return mote_world_fail(world, in.result == MOTE_OK ? MOTE_ERROR_FORMAT : in.result,
-                           "the snapshot was refused: %s%s%s",
-                           in.result == MOTE_OK ? "it is damaged" : in.cause,
-                           names_effect ? ": " : "", names_effect ? in.effect_name : "");
+                           "the snapshot was refused: %s",
+                           in.result == MOTE_OK ? "it is damaged" : in.cause);
 }
