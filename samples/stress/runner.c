@@ -21,6 +21,18 @@ static void release(void *user, void *memory, size_t size) {
     free(block - block[-1]);
 }
 
+static bool make_backdrop(stress_runner *runner) {
+    host_gl gl;
+    host_gl_load(&gl, host_get_loader(runner->host));
+    if (host_surface_fit(&gl, &runner->backdrop, HOST_RGBA8, 1, 1, &runner->error) != MOTE_OK) {
+        return false;
+    }
+    host_surface_bind(&gl, &runner->backdrop);
+    gl.ClearColor(0.0F, 0.0F, 0.0F, 1.0F);
+    gl.Clear(GL_COLOR_BUFFER_BIT);
+    return true;
+}
+
 bool stress_open(stress_runner *runner, const stress_options *options) {
     *runner = (stress_runner){0};
     host_def host = host_default_headless(SCENE_WIDTH, SCENE_HEIGHT);
@@ -30,7 +42,7 @@ bool stress_open(stress_runner *runner, const stress_options *options) {
         host_ask_for_es(&host);
     }
     runner->host = host_create(&host, &runner->error);
-    if (!runner->host) {
+    if (!runner->host || !make_backdrop(runner)) {
         return false;
     }
     gpu_timer_create(&runner->timer, host_get_loader(runner->host), options->gles);
@@ -62,7 +74,10 @@ static bool run_stage(stress_runner *runner, stress_stage stage, float dt) {
         result = mote_gl_prepare(runner->renderer, runner->scene.world, &camera, 1);
     } else {
         const mote_camera camera = scene_camera(&runner->scene, aspect);
-        const mote_gl_view view = mote_default_gl_view(&camera);
+        mote_gl_view view = mote_default_gl_view(&camera);
+#ifdef MOTE_MAX_INTENSITY // 1.0 has no distortion
+        view.color_texture = runner->backdrop.texture;
+#endif
         host_clear(runner->host, (mote_color){0.0F, 0.0F, 0.0F, 1.0F});
         gpu_timer_begin(&runner->timer);
         result = mote_gl_submit(runner->renderer, &view);

@@ -6,6 +6,7 @@
 #include "options.h"
 
 #include "host/host.h"
+#include "host/pass.h"
 
 #include <mote/gl.h>
 
@@ -13,6 +14,7 @@ typedef struct stress_runner {
     host_context *host;
     mote_gl *renderer;
     gpu_timer timer;
+    host_surface backdrop; // what distortions bend: black, as the scenes' background is
     scene scene;
     uint64_t allocations; // by the world and the renderer, ever
     mote_error error;     // why a function that was given the runner returned false

@@ -54,6 +54,16 @@ set_setting() {
     xdotool key Return
 }
 
+# The window has this title before it takes input, so the first clicks may be lost.
+opens_template() {
+    if titled 'spray \(not saved yet\)'; then
+        return
+    fi
+    xdotool search --onlyvisible --name '^mote$' >/dev/null &&
+        xdotool mousemove 344 130 mousemove 345 130 click 1 sleep 0.5
+    return 1
+}
+
 echo '{"layers": [{"name": "a",   "lifetime": 2, "emission": {"rate": 5}}]}' >e.mote.json
 cp e.mote.json first
 
@@ -119,9 +129,7 @@ has e.mote.json '.layers[1].name == "rescued"'
 
 echo "A template, saved under a name"
 start
-until_true xdotool search --name '^mote$' >/dev/null
-xdotool mousemove 345 130 click 1
-saved 'spray \(not saved yet\)'
+until_true opens_template
 xdotool key space ctrl+shift+s type mine
 xdotool key Return
 saved mine.mote.json
