@@ -113,8 +113,7 @@ static mote_color color_at(const mote_pieces channels[4], float t) {
 }
 
 static void add_side_row(profile *out, mote_geometry_kind kind, float across, mote_color color) {
-    const bool joins =
-        out->count > 0 && out->rows[out->count - 1].rise == (kind == MOTE_GEOMETRY_RING);
+    const bool joins = out->count > 0 && out->rows[out->count - 1].rise >= 0; // not to a cap
     out->rows[out->count++] = kind == MOTE_GEOMETRY_RING
                                   ? (row){0.5F, 0, 0, 1, across, color, joins}
                                   : (row){0.5F, across - 0.5F, 1, 0, across, color, joins};
