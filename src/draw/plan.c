@@ -13,47 +13,41 @@ static bool varies_along(const mote_material_def *def) {
     return def->image_count > 0 || mote_material_has_hooks(def) || mote_look_features(def) != 0;
 }
 
+static unsigned planes_if(bool needed, mote_plane first, int count) {
+    return needed ? (MOTE_PLANE_BIT(count) - 1) << first : 0;
+}
+
+static unsigned form_planes(const mote_item *item, const mote_form *form) {
+    return planes_if(form->tilted, MOTE_PLANE_TILT, 1) |
+           planes_if(form->has_depth, MOTE_PLANE_DEPTH, 1) |
+           planes_if(form->has_radii, MOTE_PLANE_RADII, 1) |
+           planes_if(mote_may_be_turned(item->slice.effect, mote_item_layer(item)),
+                     MOTE_PLANE_TURN_XY, 2);
+}
+
 static unsigned planes_for(const mote_item *item, const mote_draw_options *options) {
     const mote_layer *layer = mote_item_layer(item)->layer;
     unsigned inputs = mote_item_material(item)->inputs;
     bool solid = layer->axes == 3;
     bool ribbon = item->kind == MOTE_ITEM_RIBBONS;
-    const mote_form *form = ribbon ? NULL : layer->form;
-    bool turned = form && mote_may_be_turned(item->slice.effect, mote_item_layer(item));
-    const bool needed[MOTE_PLANE_COUNT] = {
-        [MOTE_PLANE_X] = true,
-        [MOTE_PLANE_Y] = true,
-        [MOTE_PLANE_Z] = solid,
-        [MOTE_PLANE_COLOR] = true,
-        [MOTE_PLANE_POSE] =
-            !ribbon || options->for_export || varies_along(&mote_item_material(item)->def),
-        [MOTE_PLANE_SIZE] = !ribbon || solid,
-        [MOTE_PLANE_AIM] = ribbon ? solid : layer->def.look.align != MOTE_ALIGN_NONE,
-        [MOTE_PLANE_FADE] =
-            ribbon ? layer->def.trail.tile_length > 0 : layer->def.look.flipbook.cross_fade,
-        [MOTE_PLANE_LIFE] = inputs & MOTE_INPUT_LIFE,
-        [MOTE_PLANE_VELOCITY_X] = inputs & MOTE_INPUT_VELOCITY,
-        [MOTE_PLANE_VELOCITY_Y] = inputs & MOTE_INPUT_VELOCITY,
-        [MOTE_PLANE_VELOCITY_Z] = inputs & MOTE_INPUT_VELOCITY && solid,
-        [MOTE_PLANE_USER_0] = inputs & MOTE_INPUT_USER,
-        [MOTE_PLANE_USER_1] = inputs & MOTE_INPUT_USER,
-        [MOTE_PLANE_USER_2] = inputs & MOTE_INPUT_USER,
-        [MOTE_PLANE_USER_3] = inputs & MOTE_INPUT_USER,
-        [MOTE_PLANE_FLIP] = mote_may_be_mirrored(item->slice.effect, mote_item_layer(item)),
-        [MOTE_PLANE_INTENSITY] = item->slice.effect->is_bright ||
-                                 !mote_track_is(&layer->intensity, 1) ||
-                                 mote_is_bound(layer, MOTE_BIND_INTENSITY),
-        [MOTE_PLANE_TILT] = form && form->tilted,
-        [MOTE_PLANE_DEPTH] = form && form->has_depth,
-        [MOTE_PLANE_RADII] = form && form->has_radii,
-        [MOTE_PLANE_TURN_XY] = turned,
-        [MOTE_PLANE_TURN_ZW] = turned,
-    };
-    unsigned planes = 0;
-    for (int plane = 0; plane < MOTE_PLANE_COUNT; plane++) {
-        planes |= needed[plane] ? MOTE_PLANE_BIT(plane) : 0;
-    }
-    return planes;
+    const bool has_pose =
+        !ribbon || options->for_export || varies_along(&mote_item_material(item)->def);
+    const bool is_bright = item->slice.effect->is_bright || !mote_track_is(&layer->intensity, 1) ||
+                           mote_is_bound(layer, MOTE_BIND_INTENSITY);
+    const mote_look *look = &layer->def.look;
+    return planes_if(true, MOTE_PLANE_X, layer->axes) | planes_if(true, MOTE_PLANE_COLOR, 1) |
+           planes_if(has_pose, MOTE_PLANE_POSE, 1) |
+           planes_if(!ribbon || solid, MOTE_PLANE_SIZE, 1) |
+           planes_if(ribbon ? solid : look->align != MOTE_ALIGN_NONE, MOTE_PLANE_AIM, 1) |
+           planes_if(ribbon ? layer->def.trail.tile_length > 0 : look->flipbook.cross_fade,
+                     MOTE_PLANE_FADE, 1) |
+           planes_if(inputs & MOTE_INPUT_LIFE, MOTE_PLANE_LIFE, 1) |
+           planes_if(inputs & MOTE_INPUT_VELOCITY, MOTE_PLANE_VELOCITY_X, layer->axes) |
+           planes_if(inputs & MOTE_INPUT_USER, MOTE_PLANE_USER_0, MOTE_USER_FLOATS) |
+           planes_if(mote_may_be_mirrored(item->slice.effect, mote_item_layer(item)),
+                     MOTE_PLANE_FLIP, 1) |
+           planes_if(is_bright, MOTE_PLANE_INTENSITY, 1) |
+           (!ribbon && layer->form ? form_planes(item, layer->form) : 0);
 }
 
 static mote_batch batch_for(const mote_item *item, const mote_draw_options *options) {

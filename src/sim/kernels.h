@@ -154,7 +154,7 @@ typedef struct mote_view {
     float decay;
     mote_vec3 gained;
     mote_vec3 steer_axis;
-    mote_vec3 mirror; // the signs of the emitter's scale; set only if the chunk is `mirrored`
+    mote_vec3 mirror;                     // the signs of the emitter's scale
     const struct mote_instance *instance; // for what only rare planes need
     float user[MOTE_USER_FLOATS];         // to add; set only if the layer has bindings
 } mote_view;
@@ -165,6 +165,7 @@ typedef struct mote_view_chunk {
     bool tinted;    // if not, every view's tint is white
     bool resized;   // if not, every view has a size of 1 and no rotation
     bool mirrored;  // if not, no particle is, whether or not the world is y-down
+    bool unusual;   // every view needs mote_view_complete()
     const mote_view *group_views[MOTE_CHUNK + MOTE_LISTED_AT_ONCE]; // in place of `owners`
     mote_view views[MOTE_CHUNK];
 } mote_view_chunk;

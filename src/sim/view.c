@@ -14,8 +14,8 @@ void mote_view_interpolate(mote_view *view, const mote_layer_state *shared, cons
                    mote_scale(layer->def.motion.gravity, pool->scale));
 }
 
-void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_layer *layer,
-                    const mote_pool *pool) {
+static void add_pose(mote_view *view, const mote_instance *instance, const mote_layer *layer,
+                     const mote_pool *pool) {
     const mote_align align = layer->def.look.align;
     if (layer->def.space == MOTE_SPACE_LOCAL) {
         view->size *= pool->scale;
@@ -30,7 +30,7 @@ void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_l
     }
 }
 
-void mote_view_bind(mote_view_chunk *seen, mote_view *view, const mote_instance *instance) {
+static void add_bindings(mote_view_chunk *seen, mote_view *view, const mote_instance *instance) {
     const mote_layer *layer = seen->chunk.layer;
     const mote_color own = view->tint;
     const mote_color tint = mote_bound_tint(instance, layer);
@@ -39,6 +39,25 @@ void mote_view_bind(mote_view_chunk *seen, mote_view *view, const mote_instance 
     mote_bound_user(instance, layer, view->user);
     seen->tinted |= tint.r < 1 || tint.g < 1 || tint.b < 1 || tint.a < 1;
     seen->resized |= view->size != 1;
+}
+
+void mote_view_complete(mote_view_chunk *seen, mote_view *view, const mote_layer_state *shared,
+                        const mote_pool *pool) {
+    const mote_instance *instance = view->instance;
+    const mote_layer *layer = shared->layer;
+    view->steer_axis = layer->swirl.z;
+    view->steer_axis.y *= mote_y_sign(layer);
+    if (mote_may_be_mirrored(instance->effect, shared)) {
+        seen->mirrored = true;
+        view->mirror = mote_mirror_of(instance->transform.scale, layer->axes);
+    }
+    if (instance->flags & MOTE_POSED) {
+        add_pose(view, instance, layer, pool);
+        seen->resized |= layer->def.space == MOTE_SPACE_LOCAL;
+    }
+    if (layer->bound) {
+        add_bindings(seen, view, instance);
+    }
 }
 
 void mote_viewer_open(mote_viewer *viewer, const mote_instance *instance, int layer,

@@ -7,9 +7,8 @@
 // The parts of a view that only some layers or emitters need.
 void mote_view_interpolate(mote_view *view, const mote_layer_state *shared, const mote_pool *pool,
                            float fraction);
-void mote_view_pose(mote_view *view, const mote_instance *instance, const mote_layer *layer,
-                    const mote_pool *pool);
-void mote_view_bind(mote_view_chunk *seen, mote_view *view, const mote_instance *instance);
+void mote_view_complete(mote_view_chunk *seen, mote_view *view, const mote_layer_state *shared,
+                        const mote_pool *pool);
 
 static inline void mote_view_move(mote_view *view, const mote_closed_form *motion, mote_vec3 origin,
                                   mote_vec3 gravity) {
@@ -36,6 +35,8 @@ static inline void mote_view_chunk_begin(mote_view_chunk *seen, const mote_layer
     seen->chunk.count = seen->chunk.owner_count = 0;
     seen->fraction = fraction;
     seen->tinted = seen->resized = seen->mirrored = false;
+    seen->unusual = shared->layer->bound || shared->layer->def.look.align == MOTE_ALIGN_HEADING ||
+                    mote_has(&shared->layout, MOTE_MIRROR);
 }
 
 // Adds an emitter's constants, for the groups that are added next.
@@ -49,15 +50,10 @@ static inline mote_view *mote_view_chunk_own(mote_view_chunk *seen, const mote_l
     seen->resized |= instance->size != 1;
     view->tint = tint;
     view->instance = instance;
+    view->mirror = (mote_vec3){1, 1, 1};
     view->size = instance->size;
     view->rotation = view->lag = 0;
     view->elapsed = (float)pool->motion.time;
-    view->steer_axis = layer->swirl.z;
-    view->steer_axis.y *= mote_y_sign(layer);
-    if (mote_may_be_mirrored(instance->effect, shared)) {
-        seen->mirrored = true;
-        view->mirror = mote_mirror_of(instance->transform.scale, layer->axes);
-    }
     if (shared->closed_form) {
         mote_view_move(view, &pool->motion, pool->origin,
                        mote_scale(layer->def.motion.gravity, pool->scale));
@@ -68,12 +64,8 @@ static inline mote_view *mote_view_chunk_own(mote_view_chunk *seen, const mote_l
         view->lag = (1 - seen->fraction) * instance->last_update;
         mote_view_interpolate(view, shared, pool, seen->fraction);
     }
-    if (instance->flags & MOTE_POSED) {
-        mote_view_pose(view, instance, layer, pool);
-        seen->resized |= layer->def.space == MOTE_SPACE_LOCAL;
-    }
-    if (layer->bound) {
-        mote_view_bind(seen, view, instance);
+    if (seen->unusual || instance->flags & MOTE_POSED) {
+        mote_view_complete(seen, view, shared, pool);
     }
     return view;
 }

@@ -10,6 +10,7 @@ typedef struct description {
     wide rotation[CHUNK_VECTORS];
     wide user[MOTE_USER_FLOATS][CHUNK_VECTORS];
     wide3 aim[CHUNK_VECTORS], position[CHUNK_VECTORS], velocity[CHUNK_VECTORS];
+    bool has_user; // if not, `user` is not filled in
 } description;
 
 static void evaluate(description *all) {
@@ -19,7 +20,9 @@ static void evaluate(description *all) {
     mote_look_sizes(now, all->frame.shown, &all->size);
     mote_look_colors(now, &all->color);
     mote_look_rotations(now, all->rotation);
-    for (int i = 0; i < MOTE_USER_FLOATS; i++) {
+    all->has_user =
+        now->layer->bound || now->layout->streams & MOTE_STREAMS(MOTE_USER, MOTE_USER_FLOATS);
+    for (int i = 0; all->has_user && i < MOTE_USER_FLOATS; i++) {
         mote_look_user(now, i, all->user[i]);
     }
     if (now->layer->def.look.align != MOTE_ALIGN_NONE) {
@@ -68,7 +71,7 @@ static mote_particle particle_of(const description *all, int v, int lane) {
         particle.rotation +=
             aim.x != 0 || aim.y != 0 ? (float)atan2((double)aim.y, (double)aim.x) : 0;
     }
-    for (int i = 0; i < MOTE_USER_FLOATS; i++) {
+    for (int i = 0; all->has_user && i < MOTE_USER_FLOATS; i++) {
         particle.user[i] = lane_of(&all->user[i][v], lane);
     }
     return particle;
