@@ -143,6 +143,8 @@ static void show_export_form(editor_session *session) {
         const int side = settings->kind == EDITOR_SHEET ? 128 : 512;
         settings->width = settings->height = side;
         settings->frames = (int)fminf(ceilf(session->stage.length * (float)settings->fps), 64);
+        // One that never ends is wanted as it is once it has got going.
+        settings->start = editor_is_endless(editor_shown(session)) ? session->stage.length : 0;
     }
     const ui_rect size = form_line(settings->kind == EDITOR_PICTURE ? "Size" : "Size of a frame");
     ui_int("width", ui_column(size, 0, 2), &settings->width, 1, 8192, " px");

@@ -4,6 +4,7 @@
 #include "editor/document/format.h"
 #include "editor/document/memory.h"
 #include "effect/bindings.h"
+#include "effect/table/conditions.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -103,6 +104,22 @@ void editor_end_export(editor_export *job) {
 
 // ---- C ----
 
+bool editor_is_endless(const editor_version *version) {
+    bool endless = false;
+    for (int i = 0; i < version->effect.layer_count; i++) {
+        const mote_layer_def *layer = &version->effect.layers[i];
+        const mote_emission *emission = &layer->emission;
+        bool goes_on = !mote_value_is(&emission->rate, 0) || emission->per_distance > 0 ||
+                       emission->min_alive > 0 || layer->sustain ||
+                       layer->trail.kind == MOTE_TRAIL_PATH;
+        for (int k = 0; k < emission->burst_count; k++) {
+            goes_on |= emission->bursts[k].repeats == MOTE_UNLIMITED;
+        }
+        endless |= emission->duration.min < MOTE_FOREVER ? emission->loop : goes_on;
+    }
+    return endless;
+}
+
 MOTE_PRINTF(2, 3)
 static void append(mote_array *text, const char *format, ...) {
     enum { LONGEST = 1024 };
@@ -145,6 +162,7 @@ static void append_setter(mote_array *text, const mote_parameter *parameter) {
 }
 
 void editor_write_code(const editor_version *version, const char *path, mote_array *text) {
+    const bool endless = editor_is_endless(version);
     char name[48];
     EDITOR_PRINT(name, "%.40s", editor_stem(path).chars);
     for (char *at = name; *at; at++) {
@@ -166,17 +184,27 @@ void editor_write_code(const editor_version *version, const char *path, mote_arr
            "    }\n"
            "    return effect;\n"
            "}\n\n"
-           "// Each time that it should play. The emitter frees itself when it has finished.\n"
+           "// Each time that it should play. %s\n"
            "mote_emitter play_%s(mote_world *world, mote_effect *effect, mote_vec3 position) {\n"
            "    mote_emitter emitter = mote_emitter_create(world, effect, position);\n",
+           endless ? "Keep the id, to move the emitter and to stop it."
+                   : "The emitter frees itself when it has finished.",
            name);
     for (int i = 0; i < version->effect.parameter_count; i++) {
         append_setter(text, &version->effect.parameters[i]);
     }
+    append(text, "%s    return emitter;\n}\n\n",
+           endless ? "" : "    mote_emitter_release(world, emitter);\n");
+    if (endless) {
+        append(text,
+               "// The particles that are alive play out, and the emitter then frees itself.\n"
+               "void stop_%s(mote_world *world, mote_emitter emitter) {\n"
+               "    mote_emitter_stop(world, emitter);\n"
+               "    mote_emitter_release(world, emitter);\n"
+               "}\n\n",
+               name);
+    }
     append(text,
-           "    mote_emitter_release(world, emitter);\n"
-           "    return emitter;\n"
-           "}\n\n"
            "// Each frame, once for all effects, with the renderer from mote_gl_create().\n"
            "void run_particles(mote_world *world, mote_gl *renderer, const mote_camera *camera, "
            "float dt) {\n"

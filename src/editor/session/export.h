@@ -44,6 +44,9 @@ mote_result editor_begin_export(editor_export *job, const char *path, const edit
 mote_result editor_continue_export(editor_export *job, editor_canvas *canvas, mote_error *error);
 void editor_end_export(editor_export *job);
 
+// Whether it plays until it is stopped.
+bool editor_is_endless(const editor_version *version);
+
 // Appends functions that load, start and draw the effect at `path`, to an array of chars.
 void editor_write_code(const editor_version *version, const char *path, mote_array *text);
 

@@ -174,7 +174,7 @@ void editor_ask_for_file(editor_session *session, editor_purpose purpose,
     request->revision = slot ? editor_shown(session)->revision : 0;
     if (purpose == EDITOR_FOR_SAVING || purpose == EDITOR_FOR_EXPORT) {
         EDITOR_PRINT(request->file.chars, "%.200s%s", editor_document_stem(session).chars,
-                     purpose == EDITOR_FOR_SAVING ? ".mote.json" : ".png");
+                     purpose == EDITOR_FOR_SAVING ? ".mote.json" : "-export.png");
     } else if (session->system.pick_files) {
         session->system.pick_files();
         return;
@@ -240,6 +240,15 @@ static bool would_replace(const editor_session *session, const char *path) {
     return settings->kind != EDITOR_SEQUENCE && mote_file_exists(path);
 }
 
+static bool is_used_by_effect(const editor_session *session, const char *path) {
+    const mote_array *files = &session->document.watch.files;
+    bool used = false;
+    for (size_t i = 0; i < files->count; i++) {
+        used |= cli_same_file(((const editor_watched *)files->items)[i].path, path);
+    }
+    return used;
+}
+
 static void take_file_to_write(editor_session *session, const char *given, bool confirmed) {
     const bool saves = session->request.purpose == EDITOR_FOR_SAVING;
     const char *ending = cli_ends_with(given, ".mote") ? ".json" : ".mote.json";
@@ -248,7 +257,11 @@ static void take_file_to_write(editor_session *session, const char *given, bool 
     EDITOR_PRINT(path.chars, "%s%s", given,
                  cli_ends_with(given, saves ? ".json" : ".png") ? "" : ending);
     mote_error error;
-    if (!confirmed && would_replace(session, path.chars)) {
+    if (!saves && is_used_by_effect(session, path.chars)) {
+        mote_fail(&error, MOTE_ERROR_INVALID, "The effect uses %s. Export under another name.",
+                  mote_path_file_name(path.chars));
+        editor_complain(session, &error);
+    } else if (!confirmed && would_replace(session, path.chars)) {
         session->saving_to = path;
         session->dialog = EDITOR_ASK_TO_REPLACE;
     } else if (saves) {
