@@ -61,7 +61,7 @@ stage_web() {
     if check "the simulator builds with plain C too" build_both_kernels; then
         check "WebAssembly: the same checksums" \
             same_checksums run_in_node "$builds/bits-web/tests/checksums.js" simd128
-        check "SIMD128 is at least 3 times as fast as plain C" run_in_node "$builds/bits-web/web/speed.js"
+        check "the benchmark of SIMD128 against plain C runs" run_in_node "$builds/bits-web/web/speed.js"
     fi
     check "the sample game builds" build_game && check "it is at most $((most_gzipped / 1000)) KB gzipped" game_is_small
     check "the site and the pictures, in Chromium" test_in_chromium

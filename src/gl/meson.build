@@ -13,6 +13,7 @@ foreach name : ['common.glsl', 'vertex.glsl', 'planes.glsl', 'form.glsl',
     'surface.glsl', 'look.glsl', 'lighting.glsl', 'default.vert', 'default.frag']
   shader_arrays += 'static const char *const @0@[] = {'.format(name.underscorify())
   foreach line : import('fs').read('../../shaders' / name).strip().split('\n')
+    line = line.split('//')[0] # comments are for those who read the source
     shader_arrays += '    "' + line.strip().replace('\\', '\\\\').replace('"', '\\"') + '",'
   endforeach
   shader_arrays += '    NULL};'
