@@ -1,6 +1,5 @@
-// Prints how many times faster SIMD128 updates and packs a fountain than plain C, and fails
-// under 3. The two take turns, and each one's fastest frame counts, so that a busy machine changes
-// little.
+// Prints how many times faster SIMD128 updates and packs a fountain than plain C. The two take
+// turns, and each one's fastest frame counts, so that a busy machine changes little.
 #include "draw/list.h"
 #include "host/clock.h"
 
