@@ -8,10 +8,10 @@ sample=$!
 trap 'kill "$sample" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # Leaves the screen's strongly red pixels in a file, and prints how many there are. Text, which is
-# white or grey, and the samples' dark scenery have none.
+# white or grey, and the samples' dark scenery have none. With COUNT_BLUE set, blue ones count too.
 count_particle_pixels() {
     import -window root ppm:- | convert - -sample 25% -depth 8 rgb:- | od -An -v -tu1 -w3 |
-        awk '$1 > 200 && $1 > $3 + 100 { print NR }' >"$1"
+        awk -v blue="${COUNT_BLUE:-}" '($1 > 200 && $1 > $3 + 100) || (blue && $3 > 200 && $3 > $1 + 50) { print NR }' >"$1"
     wc -l <"$1"
 }
 
