@@ -1,4 +1,5 @@
-// Packing and measuring ribbons.
+// Packing and measuring ribbons. Each plane is written in turn, as streaming to several at once is
+// slower.
 #include "draw/kernels/ribbon_shape.h"
 
 // What stays the same through a chunk, copied out of reach of the stores.
@@ -17,19 +18,30 @@ WIDE_INLINE void put_both(uint32_t *at, wint word, bool streaming) {
     put_sides(at, word, word, streaming);
 }
 
-WIDE_INLINE void put_joint(const ribbon_writer *out, size_t vertex, const joint *at, bool solid,
-                           bool streaming) {
-    wide3 left = solid ? w3_zero() : left_of(at);
-    put_sides(out->planes[MOTE_PLANE_X] + vertex, w_as_int(w_add(at->centre.x, left.x)),
-              w_as_int(w_sub(at->centre.x, left.x)), streaming);
-    put_sides(out->planes[MOTE_PLANE_Y] + vertex, w_as_int(w_add(at->centre.y, left.y)),
-              w_as_int(w_sub(at->centre.y, left.y)), streaming);
-    if (solid) {
-        put_both(out->planes[MOTE_PLANE_Z] + vertex, w_as_int(at->centre.z), streaming);
-        put_both(out->planes[MOTE_PLANE_AIM] + vertex, aim_word(unit_or_zero(at->along, true)),
-                 streaming);
-        put_both(out->planes[MOTE_PLANE_SIZE] + vertex, short_float(w3_length(at->along)),
-                 streaming);
+WIDE_INLINE size_t vertex_of(size_t first, int point) {
+    return first + (size_t)point * 2 * MOTE_GROUP;
+}
+
+// Writes one plane of a vector of ribbons' joints.
+WIDE_INLINE void put_joints(const ribbon_writer *out, mote_plane plane, size_t first,
+                            const centre_line *line, const trail_shape *trail, wide3 offset,
+                            bool solid, bool streaming) {
+    for (int n = 0, count = trail->count; n < count; n++) {
+        uint32_t *at = out->planes[plane] + vertex_of(first, n);
+        const joint made = joint_at(line, n, trail->width.of[n], offset, solid);
+        if (plane == MOTE_PLANE_AIM) {
+            put_both(at, aim_word(unit_or_zero(made.along, true)), streaming);
+        } else if (plane == MOTE_PLANE_SIZE) {
+            put_both(at, short_float(w3_length(made.along)), streaming);
+        } else if (plane == MOTE_PLANE_Z) {
+            put_both(at, w_as_int(made.centre.z), streaming);
+        } else {
+            const wide3 left = solid ? w3_zero() : left_of(&made);
+            const wide centre = plane == MOTE_PLANE_X ? made.centre.x : made.centre.y;
+            const wide aside = plane == MOTE_PLANE_X ? left.x : left.y;
+            put_sides(at, w_as_int(w_add(centre, aside)), w_as_int(w_sub(centre, aside)),
+                      streaming);
+        }
     }
 }
 
@@ -100,26 +112,32 @@ WIDE_INLINE void pack(const mote_pack_chunk *work, const look *now, const ribbon
         const float *upcoming =
             vector_at(now->chunk, mote_min_int(v + 2 * GROUP_VECTORS, now->vectors - 1)) +
             now->layout->history;
-        size_t vertex = first_vertex(work, v, count);
+        const size_t first = first_vertex(work, v, count);
+        for (int n = 0; n < count; n++) {
+            put_both(out.planes[MOTE_PLANE_COLOR] + vertex_of(first, n),
+                     color_at(&trail, n, color, out.has_gradient), streaming);
+            mote_prefetch(upcoming + (size_t)n * (2 + solid) * MOTE_LANES);
+        }
+        put_joints(&out, MOTE_PLANE_X, first, &line, &trail, offset, solid, streaming);
+        put_joints(&out, MOTE_PLANE_Y, first, &line, &trail, offset, solid, streaming);
+        if (solid) {
+            put_joints(&out, MOTE_PLANE_Z, first, &line, &trail, offset, true, streaming);
+            put_joints(&out, MOTE_PLANE_AIM, first, &line, &trail, offset, true, streaming);
+            put_joints(&out, MOTE_PLANE_SIZE, first, &line, &trail, offset, true, streaming);
+        }
         if (fits) {
-            fit_image(&out, vertex, &line, count, drawn, streaming);
+            fit_image(&out, first, &line, count, drawn, streaming);
+        }
+        for (int n = 0; out.planes[MOTE_PLANE_POSE] && !fits && n < count; n++) {
+            wint pose = halves(wi_set(out.blend), w_times(w_set(trail.along.of[n]), 65535));
+            put_both(out.planes[MOTE_PLANE_POSE] + vertex_of(first, n), wi_keep(drawn, pose),
+                     streaming);
         }
         wide distance = w_zero(); // from the head
-        for (int n = 0; n < count; n++, vertex += (size_t)2 * MOTE_GROUP) {
-            joint made = joint_at(&line, n, trail.width.of[n], offset, solid);
-            put_both(out.planes[MOTE_PLANE_COLOR] + vertex,
-                     color_at(&trail, n, color, out.has_gradient), streaming);
-            put_joint(&out, vertex, &made, solid, streaming);
-            if (out.planes[MOTE_PLANE_POSE] && !fits) {
-                wint pose = halves(wi_set(out.blend), w_times(w_set(trail.along.of[n]), 65535));
-                put_both(out.planes[MOTE_PLANE_POSE] + vertex, wi_keep(drawn, pose), streaming);
-            }
-            if (per_tile > 0) {
-                distance = n > 0 ? w_add(distance, w_sqrt(line.at[n - 1].square)) : distance;
-                put_both(out.planes[MOTE_PLANE_TILE] + vertex,
-                         w_as_int(w_times(distance, per_tile)), streaming);
-            }
-            mote_prefetch(upcoming + (size_t)n * (2 + solid) * MOTE_LANES);
+        for (int n = 0; per_tile > 0 && n < count; n++) {
+            distance = n > 0 ? w_add(distance, w_sqrt(line.at[n - 1].square)) : distance;
+            put_both(out.planes[MOTE_PLANE_TILE] + vertex_of(first, n),
+                     w_as_int(w_times(distance, per_tile)), streaming);
         }
     }
 }
