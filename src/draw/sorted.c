@@ -37,7 +37,13 @@ uint32_t mote_sorted_find(const mote_sorted *sorted, uint32_t quad, float limit,
     const mote_key_scale scale = sorted->scale;
     const float scaled = (limit - scale.farthest) * scale.per_unit;
     const uint32_t key = scaled > 0 ? (uint32_t)mote_min(scaled, scale.largest) : 0;
-    for (uint32_t end = sorted->count; quad < end;) {
+    // The answer is most often close, and far records are not in the cache.
+    uint32_t reach = 1;
+    while (reach < sorted->count - quad && record_of(sorted, quad + reach - 1)[0] < key) {
+        quad += reach;
+        reach *= 4;
+    }
+    for (uint32_t end = reach < sorted->count - quad ? quad + reach : sorted->count; quad < end;) {
         const uint32_t middle = quad + (end - quad) / 2;
         if (record_of(sorted, middle)[0] < key) {
             quad = middle + 1;
