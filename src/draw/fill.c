@@ -59,40 +59,61 @@ static void begin_chunk(packer *out, uint32_t first) {
     mote_view_chunk_begin(&work->seen, out->shared, out->fill->world->draw_fraction);
 }
 
+// Adds `count` groups, `step` bytes apart, for which the chunk in hand has room. At least `listed`
+// are written down, which may be a constant.
+static inline void add_groups(packer *out, const mote_instance *instance, const mote_pool *pool,
+                              uintptr_t group, uintptr_t step, int count, int listed) {
+    mote_pack_chunk *work = &out->filling->work;
+    if (out->item->kind != MOTE_ITEM_QUADS) {
+        work->rings[work->seen.chunk.owner_count] = mote_ring_of(pool);
+    }
+    const mote_view *view = mote_view_chunk_own(&work->seen, out->shared, instance, pool);
+    const int start = work->seen.chunk.count;
+    float **groups = work->seen.chunk.groups + start;
+    const mote_view **views = work->seen.group_views + start;
+    for (size_t g = 0; g < (size_t)listed; g += MOTE_LISTED_AT_ONCE) {
+        mote_list_groups(groups + g, group + g * step, step);
+        for (size_t i = 0; i < MOTE_LISTED_AT_ONCE; i++) {
+            views[g + i] = view;
+        }
+    }
+    work->seen.chunk.count = start + count;
+}
+
 // Adds groups to the chunk in hand, and to further ones as each fills.
-static inline void add_span(packer *out, const mote_instance *instance, const mote_pool *pool,
-                            mote_span span) {
+static void add_span(packer *out, const mote_instance *instance, const mote_pool *pool,
+                     mote_span span) {
     const mote_layout *layout = &out->shared->layout;
     const uintptr_t step =
         (uintptr_t)(out->reversed ? -layout->size : layout->size) * sizeof(float);
     uintptr_t group =
         (uintptr_t)mote_span_group(span, layout, out->reversed ? span.group_count - 1 : 0);
     for (int left = span.group_count; left > 0;) {
-        mote_pack_chunk *work = &out->filling->work;
+        const mote_pack_chunk *work = &out->filling->work;
         if (work->seen.chunk.count == MOTE_CHUNK) {
             const uint32_t stride = work->stride;
             begin_chunk(out, (uint32_t)work->target.first + MOTE_CHUNK * MOTE_GROUP);
-            work = &out->filling->work;
-            work->stride = stride;
+            out->filling->work.stride = stride;
         }
-        if (out->item->kind != MOTE_ITEM_QUADS) {
-            work->rings[work->seen.chunk.owner_count] = mote_ring_of(pool);
-        }
-        const mote_view *view = mote_view_chunk_own(&work->seen, out->shared, instance, pool);
-        const int start = work->seen.chunk.count;
-        const int count = mote_min_int(left, MOTE_CHUNK - start);
-        float **groups = work->seen.chunk.groups + start;
-        const mote_view **views = work->seen.group_views + start;
-        for (size_t g = 0; g < (size_t)count; g += MOTE_LISTED_AT_ONCE) {
-            mote_list_groups(groups + g, group + g * step, step);
-            for (size_t i = 0; i < MOTE_LISTED_AT_ONCE; i++) {
-                views[g + i] = view;
-            }
-        }
-        work->seen.chunk.count = start + count;
+        const int count = mote_min_int(left, MOTE_CHUNK - out->filling->work.seen.chunk.count);
+        add_groups(out, instance, pool, group, step, count, count);
         left -= count;
         group += (uintptr_t)count * step;
     }
+}
+
+// The same for a list of one span. Most have a few groups, and need no loop.
+static inline void add_small_list(packer *out, const mote_instance *instance, const mote_pool *pool,
+                                  const mote_list *list) {
+    const mote_span span = mote_list_first_span(list);
+    if (out->reversed || span.group_count == 0 || span.group_count > MOTE_LISTED_AT_ONCE ||
+        out->filling->work.seen.chunk.count + span.group_count > MOTE_CHUNK) {
+        add_span(out, instance, pool, span);
+        return;
+    }
+    add_groups(out, instance, pool, (uintptr_t)span.groups,
+               (uintptr_t)out->shared->layout.size * sizeof(float), span.group_count,
+               MOTE_LISTED_AT_ONCE);
 }
 
 // For a span that does not follow on from the last. It lies `groups_before` into a list whose own
@@ -144,7 +165,7 @@ static void add_emitters(packer *out, const mote_pack_job *job) {
             if (item.kind == MOTE_ITEM_STAMPS || mote_list_is_large(list)) {
                 first = place_list(out, instance, list, first);
             } else if (list->group_count > 0) {
-                add_span(out, instance, pool, mote_list_first_span(list));
+                add_small_list(out, instance, pool, list);
                 first += (uint32_t)list->group_count * MOTE_GROUP;
             }
         }

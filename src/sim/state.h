@@ -118,13 +118,13 @@ typedef struct mote_instance {
     float time_scale, rate;
     float size, opacity;
     mote_color tint;
-    float intensity;
 
     mote_vec3 start; // its position when the last step began
     mote_transform transform, target;
     mote_stance start_stance; // if it has MOTE_TURNED
     uint32_t seed;
     uint32_t slot; // of its id
+    float intensity;
 
     mote_effect *effect;
     uint64_t born, dropped;
@@ -136,6 +136,9 @@ typedef struct mote_instance {
     mote_parameter_value *parameters; // one for each of the effect's, or NULL if it has none
     struct mote_skin *skins; // a list of the vertices that it was given for its layers' meshes
 } mote_instance;
+
+_Static_assert(offsetof(mote_instance, target.rotation) <= 128,
+               "a step reads as far as the target's position, which must be in two cache lines");
 
 struct mote_effect {
     struct mote_effect *next, *previous; // in order of creation
