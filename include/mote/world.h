@@ -175,8 +175,9 @@ MOTE_API mote_result mote_world_reserve(mote_world *world, mote_effect *effect, 
 MOTE_API mote_result mote_world_reserve_peak(mote_world *world, mote_effect *effect, int emitters,
                                              int max_particles);
 
-// Frees the room that no particle is using, and the world's scratch memory. In a world with no
-// particle or trail left, that includes the arrays of the last export.
+// Frees the room that no particle is using, in units of up to 16 KiB for small emitters, and the
+// world's scratch memory. In a world with no particle or trail left, that includes the arrays of
+// the last export.
 MOTE_API void mote_world_trim(mote_world *world);
 
 // Copies up to `capacity` ids, in draw order, released emitters and one-off bursts among them.

@@ -105,6 +105,36 @@ static void expect_trimmed_once_all_die(scene *s, int born) {
     scene_close(s);
 }
 
+// Plays 4,000 small emitters, and destroys all but four that lie far apart in memory.
+static scene *scene_with_few_survivors(void) {
+    enum { EMITTERS = 4000 };
+    const mote_layer_def layer = stream_layer(20, 0.5F, 10);
+    scene *s = scene_open(NULL);
+    mote_effect *effect = create_effect(s, &layer, 1);
+    mote_emitter emitters[EMITTERS];
+    for (int i = 0; i < EMITTERS; i++) {
+        emitters[i] = mote_emitter_create(s->world, effect, ORIGIN);
+    }
+    scene_run(s, 0.5F, 20);
+    for (int i = 0; i < EMITTERS; i++) {
+        MUST(i % 1000 == 500 ? MOTE_OK : mote_emitter_destroy(s->world, emitters[i]));
+    }
+    return s;
+}
+
+Test(memory, trimming_around_a_few_survivors_frees_most_and_disturbs_none) {
+    scene *trimmed = scene_with_few_survivors();
+    scene *twin = scene_with_few_survivors();
+    mote_world_trim(trimmed->world);
+    EXPECT_BETWEEN(stats_of(trimmed).particle_bytes, 1, stats_of(twin).particle_bytes / 10);
+    scene_run(trimmed, 2, 20);
+    scene_run(twin, 2, 20);
+    EXPECT_NEAR(stats_of(trimmed).live, 4 * 10, 4);
+    cr_expect_eq(mote_world_checksum(trimmed->world), mote_world_checksum(twin->world));
+    scene_close(trimmed);
+    scene_close(twin);
+}
+
 static mote_layer_def roomy_layer(void) {
     mote_layer_def layer = quiet_layer(0.08F, 10);
     layer.max_particles = MILLION;

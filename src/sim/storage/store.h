@@ -29,6 +29,7 @@ typedef struct mote_piece_counts {
 
 typedef struct mote_store {
     const mote_allocator *allocator;
+    mote_array slabs; // the allocations that pieces are cut from
     struct mote_spare *spares[MOTE_SIZE_CLASSES];
     mote_piece_counts spare, held; // those that are held may be in use or spare
 } mote_store;
@@ -45,7 +46,7 @@ bool mote_store_ensure(mote_store *store, const mote_piece_counts *counts);
 
 size_t mote_store_bytes(const mote_store *store);
 
-// Frees the spare pieces.
+// Frees the spare pieces, but for those that share an allocation with one in use.
 void mote_store_trim(mote_store *store);
 
 #endif
