@@ -108,7 +108,7 @@ grep -q 'a note' e.mote.json.bak
 echo "Work comes back after a kill"
 xdotool key F2 type rescued
 xdotool key Return
-until_true grep -rq rescued state/mote/recovery
+until_true grep -rq --include=unsaved.json rescued state/mote/recovery # not one half written
 kill -9 "$editor"
 wait "$editor" 2>/dev/null || true
 start e.mote.json
