@@ -29,6 +29,10 @@ elif cc.get_id() == 'clang-cl'
   add_project_arguments('/clang:-ffp-contract=off', '/clang:-fno-math-errno', language: 'c')
 else
   add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
+  # GCC for x86 would clear and copy small structs with string instructions, which start slowly.
+  add_project_arguments(cc.get_supported_arguments(
+    '-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
+    '-mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign'), language: 'c')
 endif
 
 if on_web

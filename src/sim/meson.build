@@ -16,6 +16,6 @@ kernel_sources = files('kernels/advance.c', 'kernels/collide.c', 'kernels/descri
   'kernels/events.c', 'kernels/forces.c', 'kernels/guidance.c', 'kernels/look.c',
   'kernels/rewrite.c', 'kernels/spawn.c', 'kernels/table.c', 'kernels/tracks.c',
   'storage/kernels.c')
-kernel_sources += files('kernels/near.c')
+kernel_sources += files('kernels/bounce.c', 'kernels/near.c')
 kernel_sources += files('kernels/anchors.c', 'kernels/clocks.c', 'kernels/follow.c',
   'kernels/look_extras.c', 'kernels/target.c')

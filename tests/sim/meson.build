@@ -2,7 +2,7 @@ sim_tests = executable('test-sim', 'allocation.c', 'bad_input.c', 'callbacks.c',
   'children.c', 'colliders.c', 'determinism.c', 'emission.c', 'endurance.c', 'forces.c', 'launch.c',
   'lifecycle.c', 'look.c', 'memory.c', 'migrating.c', 'mirrors.c', 'motion.c', 'placing.c',
   'shapes.c', 'snapshots.c', 'solid.c', 'spaces.c',
-  'grids.c', 'level.c', 'rooms.c',
+  'bounces.c', 'grids.c', 'level.c', 'rooms.c',
   'updating.c', 'world.c',
   'followers.c', 'over_life.c', 'parameters.c', 'surfaces.c', 'targets.c',
   dependencies: [test_dep, scene_dep])

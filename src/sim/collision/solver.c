@@ -34,7 +34,7 @@ static void find_contact(const mote_solver *s, const mote_obstacles *obstacles,
 }
 
 // The change in a velocity, relative to a surface, that meets it.
-static dvec rebound(dvec velocity, dvec normal, double bounce, double friction) {
+static inline dvec rebound(dvec velocity, dvec normal, double bounce, double friction) {
     const double along = d_dot(velocity, normal);
     const double push = d_max(-along * (1 + bounce), 0);
     const dvec change = d_scale(normal, push);
@@ -105,10 +105,13 @@ static void press(mote_solver *s, const mote_contact *contact, dvec normal, doub
     s->supports[count] = added;
     s->support_count = count + 1;
 
-    rest->move = d_sub(confine(end, normal, places, count, rest->slop), rest->start);
     s->last_velocity = d_add(s->last_velocity, change);
-    s->last_velocity =
-        confine(s->last_velocity, normal, speeds, count, 1e-9 * d_largest(s->last_velocity));
+    if (count > 0) {
+        end = confine(end, normal, places, count, rest->slop);
+        s->last_velocity =
+            confine(s->last_velocity, normal, speeds, count, 1e-9 * d_largest(s->last_velocity));
+    }
+    rest->move = d_sub(end, rest->start);
     s->velocity = d_along(s->velocity, normal, added.speed - d_dot(s->velocity, normal));
 }
 
@@ -182,8 +185,9 @@ void mote_solver_start(mote_solver *s, const mote_obstacles *obstacles, const mo
     s->last_velocity = flight->last_velocity;
     s->gained = d_sub(flight->last_velocity, flight->first_velocity);
     s->time = flight->time;
-    s->own_speed = d_length(flight->first_velocity) + d_length(flight->last_velocity);
-    s->fastest_surface = 0;
+    s->first_square = d_dot(flight->first_velocity, flight->first_velocity);
+    s->last_square = d_dot(flight->last_velocity, flight->last_velocity);
+    s->surface_square = 0;
     s->contacts = s->support_count = 0;
     s->impact.happened = s->impact.killed = false;
 }
@@ -196,7 +200,7 @@ static bool take_sweep(mote_solver *s, const mote_obstacles *obstacles, mote_con
         return false;
     }
     advance_to(s, first->share);
-    s->fastest_surface = d_max(s->fastest_surface, d_length(first->velocity));
+    s->surface_square = d_max(s->surface_square, d_dot(first->velocity, first->velocity));
     const int earlier = s->contacts++;
     const bool kills = first->response.kill || obstacles->all_kill;
     const bool strikes = is_impact(s, first, earlier == 0);
@@ -231,8 +235,13 @@ static bool take_sweep(mote_solver *s, const mote_obstacles *obstacles, mote_con
 // Solids that leave no room between them meet in creases that are all but flat, along which the
 // speed has no bound. Bouncing alone can add twice a surface's speed at each contact.
 static void limit_speed(mote_solver *s) {
-    const double most = s->own_speed + 2 * MOST_SWEEPS * s->fastest_surface;
-    const double speed = d_length(s->last_velocity);
+    const double square = d_dot(s->last_velocity, s->last_velocity);
+    if (square <= d_max(s->first_square, s->last_square)) {
+        return;
+    }
+    const double most =
+        sqrt(s->first_square) + sqrt(s->last_square) + 2 * MOST_SWEEPS * sqrt(s->surface_square);
+    const double speed = sqrt(square);
     s->last_velocity = speed > most ? d_scale(s->last_velocity, most / speed) : s->last_velocity;
 }
 

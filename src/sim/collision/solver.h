@@ -47,11 +47,12 @@ enum { MOTE_MOST_SUPPORTS = 4 };
 // One flight, as it is solved. When it is done, and if it has any `contacts`, the particle is at
 // rest.start with `last_velocity`.
 typedef struct mote_solver {
-    mote_sweep rest;                   // what is left of the flight
-    dvec velocity, last_velocity;      // at its start and its end
-    dvec gained;                       // by acceleration, over the whole flight
-    double time;                       // of the whole flight
-    double own_speed, fastest_surface; // which bound the speed that it can leave with
+    mote_sweep rest;              // what is left of the flight
+    dvec velocity, last_velocity; // at its start and its end
+    dvec gained;                  // by acceleration, over the whole flight
+    double time;                  // of the whole flight
+    // Squares of the speeds that bound the one that it can leave with.
+    double first_square, last_square, surface_square;
     dvec last_normal;
     int contacts, support_count;
     mote_impact impact;

@@ -51,6 +51,46 @@ void mote_tiles_write(mote_tiles *tiles, mote_rectangle area, const uint8_t *cel
     find_clearance(tiles, area);
 }
 
+// ---- Level floors and ceilings ----
+
+bool mote_find_tile_face(const mote_tiles *tiles, const mote_level_view *view, double x, double y,
+                         double rise, mote_tile_face *face) {
+    const double radius = mote_tile_radius(tiles, view);
+    const double bottom = tiles->corner.y - view->origin.y;
+    const int side = rise < 0 ? 1 : -1;
+    const int column =
+        mote_cell_at((x + view->origin.x - tiles->corner.x) * tiles->per_width, tiles->columns);
+    const int row =
+        mote_cell_at((y + rise - side * radius - bottom) * tiles->per_height, tiles->rows);
+    const int surface = tiles->cells[index_of(tiles, column, row)];
+    *face = (mote_tile_face){side * (bottom + (row + (side > 0)) * tiles->height) + radius, side,
+                             row, surface};
+    return tiles->surfaces.group_bits[surface] & view->mask &&
+           !tiles->surfaces.responses[surface].kill;
+}
+
+bool mote_tile_face_is_alone(const mote_tiles *tiles, const mote_level_view *view,
+                             const mote_tile_face *face, double low, double high, double away) {
+    enum { MOST_CELLS = 3 };
+    const double radius = mote_tile_radius(tiles, view);
+    const double left = tiles->corner.x - view->origin.x;
+    const int first = mote_cell_at((low - radius - left) * tiles->per_width, tiles->columns);
+    const int last = mote_cell_at((high + radius - left) * tiles->per_width, tiles->columns);
+    const int farthest = mote_cell_at(
+        (face->side * (away + radius) - (tiles->corner.y - view->origin.y)) * tiles->per_height,
+        tiles->rows);
+    const int rows = face->side * (farthest - face->row);
+    bool is_alone = last - first < MOST_CELLS && rows >= 1 && rows <= MOST_CELLS;
+    for (int column = first; is_alone && column <= last; column++) {
+        is_alone = tiles->cells[index_of(tiles, column, face->row)] == face->surface;
+        for (int i = 1; i <= rows; i++) {
+            const int cell = tiles->cells[index_of(tiles, column, face->row + i * face->side)];
+            is_alone &= !(tiles->surfaces.group_bits[cell] & view->mask);
+        }
+    }
+    return is_alone;
+}
+
 // ---- Sweeping ----
 
 typedef struct tile_sweep {

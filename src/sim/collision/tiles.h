@@ -31,6 +31,24 @@ static inline double mote_tile_radius(const mote_tiles *tiles, const mote_level_
     return d_min(view->radius, MOTE_MAX_TILE_RADIUS * d_min(tiles->width, tiles->height));
 }
 
+// The top or the bottom of a tile, as a particle with the view's radius meets it.
+typedef struct mote_tile_face {
+    double offset; // along its normal, from the pool's origin
+    int side;      // its normal's y
+    int row;
+    int surface;
+} mote_tile_face;
+
+// Finds the face that a particle at x and y would pass by rising or falling alone. False if there
+// is none, or it kills.
+bool mote_find_tile_face(const mote_tiles *tiles, const mote_level_view *view, double x, double y,
+                         double rise, mote_tile_face *face);
+
+// Whether the face runs on unchanged from `low` to `high` in x, with nothing in front of it as far
+// as `away` along its normal. False for more than a few cells.
+bool mote_tile_face_is_alone(const mote_tiles *tiles, const mote_level_view *view,
+                             const mote_tile_face *face, double low, double high, double away);
+
 // Replaces `first` if it finds an earlier contact.
 void mote_sweep_tiles(const mote_sweep *sweep, const mote_tiles *tiles, const mote_level_view *view,
                       mote_contact *first);

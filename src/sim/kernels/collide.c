@@ -2,6 +2,7 @@
 // in sim/collision/.
 #include "sim/collision/casts.h"
 #include "sim/collision/movement.h"
+#include "sim/kernels/bounce.h"
 #include "sim/kernels/near.h"
 
 #if defined(_MSC_VER)
@@ -233,7 +234,9 @@ static void solve_near(motion *work, const mote_obstacles *all, int first, int e
     unsigned near_lanes[CHUNK_VECTORS];
     mote_find_near(work, all, first, end, near_lanes);
     for (int v = first; v < end; v++) {
-        for (unsigned lanes = near_lanes[v] & moving_lanes(work, v); lanes; lanes &= lanes - 1) {
+        unsigned lanes = near_lanes[v] & moving_lanes(work, v);
+        lanes = lanes && all->tiles ? mote_bounce_off_tiles(work, all, v, lanes) : lanes;
+        for (; lanes != 0; lanes &= lanes - 1) {
             const int lane = mote_lowest_bit(lanes);
             mote_solver solver;
             start_lane(&solver, work, all, v, lane);
@@ -277,7 +280,7 @@ void mote_collide(motion *work) {
         place_obstacles(&all, work, &work->source->steps[owner]);
         if (all.has_caster) {
             solve_all(work, &all, first, end);
-        } else {
+        } else if (!mote_bounce_off_plane(work, &all, first, end)) {
             solve_near(work, &all, first, end);
         }
     }

@@ -47,8 +47,9 @@ WIDE_INLINE wmask nears_wall(const outline *room, bool is_box, wide3 end, wide m
     return w_less(gap, margin);
 }
 
+// `is_still_plane` promises a plane that does not move, as most floors are.
 WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, candidates *found,
-                                 bool solid) {
+                                 bool is_still_plane, bool solid) {
     const outline shape = {
         d_rounded(body->centre),
         d_rounded(body->velocity),
@@ -57,9 +58,9 @@ WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, can
         (float)body->radius,
         (float)body->half_length,
         MARGIN * (float)d_largest(body->centre)};
-    const bool moves = !mote_is_zero(shape.velocity);
+    const bool moves = !is_still_plane && !mote_is_zero(shape.velocity);
     const float side = body->hollow ? -1.0F : 1.0F;
-    for (int v = found->first; v < found->end; v++) {
+    for (int v = found->first, last = found->end; v < last; v++) {
         wide3 start = w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
                              w3_set(shape.centre));
         wide3 end = w3_add(start, get3(&work->move[v], solid));
@@ -70,7 +71,7 @@ WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, can
             margin = w_mul_add(size_of(start), w_set(MARGIN), margin);
         }
         wmask is_near;
-        if (body->kind == MOTE_COLLIDER_PLANE) {
+        if (is_still_plane || body->kind == MOTE_COLLIDER_PLANE) {
             is_near = w_less(
                 w_times(w_plus(w3_dot(end, w3_set(shape.axes[1])), -shape.radius), side), margin);
         } else if (body->hollow) {
@@ -275,7 +276,12 @@ WIDE_INLINE void find_near(const motion *work, const mote_obstacles *all, candid
         found->lanes[v] = 0;
     }
     for (int i = 0; i < all->count; i++) {
-        find_near_solid(work, &all->solids[i], found, solid);
+        const mote_solid *body = &all->solids[i];
+        if (body->kind == MOTE_COLLIDER_PLANE && d_largest(body->velocity) == 0) {
+            find_near_solid(work, body, found, true, solid);
+        } else {
+            find_near_solid(work, body, found, false, solid);
+        }
     }
     if ((all->tiles || all->field) && d_largest(all->view.velocity) > 0) {
         find_near_level(work, all, found, true, solid);
