@@ -126,7 +126,7 @@ Test(memory, trimming_around_a_few_survivors_frees_most_and_disturbs_none) {
     scene *trimmed = scene_with_few_survivors();
     scene *twin = scene_with_few_survivors();
     mote_world_trim(trimmed->world);
-    EXPECT_BETWEEN(stats_of(trimmed).particle_bytes, 1, stats_of(twin).particle_bytes / 10);
+    EXPECT_BETWEEN(10 * stats_of(trimmed).particle_bytes, 1, stats_of(twin).particle_bytes);
     scene_run(trimmed, 2, 20);
     scene_run(twin, 2, 20);
     EXPECT_NEAR(stats_of(trimmed).live, 4 * 10, 4);
