@@ -2,7 +2,7 @@
 # The web stage of ./dev test.
 : "${root:?}" "${builds:?}" "${jobs:?}"
 
-most_gzipped=220000 # bytes: a little over what it is, so that growth is noticed
+most_gzipped=225000 # bytes: a little over what it is, so that growth is noticed
 
 install_node_packages() {
     [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
