@@ -22,15 +22,7 @@ static mote_collider far_sphere(void) {
 }
 
 static void expect_same_bounces(scene *s, scene *solved, float hz) {
-    scene_burst(s, 100);
-    scene_burst(solved, 100);
-    scene_run(s, 1.5F, hz);
-    scene_run(solved, 1.5F, hz);
-    cr_assert_eq(scene_read(s, 0), scene_read(solved, 0));
-    for (int p = 0; p < s->count; p++) {
-        const mote_vec3 wanted = solved->particles[p].position;
-        EXPECT_VEC3(s->particles[p].position, wanted.x, wanted.y, wanted.z, 0.05);
-    }
+    scene_expect_same_paths(s, solved, 1.5F, hz, 0.05);
     cr_assert_geq(solved->event_count, 100);
     EXPECT_NEAR(s->event_count, solved->event_count, 2); // one may be at the threshold of an impact
     for (int i = 0; i < 20; i++) {

@@ -13,15 +13,7 @@ static mote_layer_def spray_layer(mote_dimensions dimensions, float gravity) {
 }
 
 static void expect_same_paths(scene *s, scene *reference, float seconds, float hz) {
-    scene_burst(s, 100);
-    scene_burst(reference, 100);
-    scene_run(s, seconds, hz);
-    scene_run(reference, seconds, hz);
-    cr_assert_eq(scene_read(s, 0), scene_read(reference, 0));
-    for (int p = 0; p < s->count; p++) {
-        const mote_vec3 wanted = reference->particles[p].position;
-        EXPECT_VEC3(s->particles[p].position, wanted.x, wanted.y, wanted.z, 0.02);
-    }
+    scene_expect_same_paths(s, reference, seconds, hz, 0.02);
     scene_close(s);
     scene_close(reference);
 }

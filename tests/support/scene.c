@@ -142,6 +142,19 @@ void scene_burst(scene *s, int count) {
     scene_read(s, 0);
 }
 
+void scene_expect_same_paths(scene *s, scene *reference, float seconds, float hz,
+                             double tolerance) {
+    scene_burst(s, 100);
+    scene_burst(reference, 100);
+    scene_run(s, seconds, hz);
+    scene_run(reference, seconds, hz);
+    cr_assert_eq(scene_read(s, 0), scene_read(reference, 0));
+    for (int p = 0; p < s->count; p++) {
+        const mote_vec3 wanted = reference->particles[p].position;
+        EXPECT_VEC3(s->particles[p].position, wanted.x, wanted.y, wanted.z, tolerance);
+    }
+}
+
 mote_material scene_sheet(scene *s, int columns, int rows, int width, int height) {
     mote_image image = {.width = columns * width, .height = rows * height};
     uint8_t *pixels = calloc((size_t)image.width * (size_t)image.height, 4);

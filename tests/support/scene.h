@@ -56,6 +56,8 @@ int scene_count_events(const scene *s, mote_event_kind kind);
 void scene_throw(scene *s, mote_vec3 position, mote_vec3 velocity);
 // Spawns `count` particles in the first layer and reads them.
 void scene_burst(scene *s, int count);
+// Spawns 100 particles in both, plays them, and expects each pair to end in the same place.
+void scene_expect_same_paths(scene *s, scene *reference, float seconds, float hz, double tolerance);
 
 // A material cut into `columns` by `rows` frames of `width` by `height` pixels.
 mote_material scene_sheet(scene *s, int columns, int rows, int width, int height);

@@ -65,25 +65,26 @@ static void put_inputs(const mote_pack_chunk *work, const look *now, const ribbo
         }
         for (int v = 0; v < now->vectors; v++) {
             wint word = is_flat_z ? w_as_int(w_set(view_of(now->source, v)->offset.z)) : words[v];
-            uint32_t *at = out->planes[plane] + first_vertex(work, v, points);
-            for (int n = 0; n < points; n++, at += (size_t)2 * MOTE_GROUP) {
-                put_both(at, wi_keep(now->shown[v], word), streaming);
+            const size_t first = first_vertex(work, v, points);
+            for (int n = 0; n < points; n++) {
+                put_both(out->planes[plane] + vertex_of(first, n), wi_keep(now->shown[v], word),
+                         streaming);
             }
         }
     }
 }
 
 // Writes the poses of one vector of ribbons, with each point's share of the length.
-static void fit_image(const ribbon_writer *out, size_t vertex, const centre_line *line, int count,
+static void fit_image(const ribbon_writer *out, size_t first, const centre_line *line, int count,
                       wmask drawn, bool streaming) {
     wide distances[MOTE_MAX_TRAIL_POINTS] = {w_zero()};
     for (int n = 1; n < count; n++) {
         distances[n] = w_add(distances[n - 1], w_sqrt(line->at[n - 1].square));
     }
-    for (int n = 0; n < count; n++, vertex += (size_t)2 * MOTE_GROUP) {
+    for (int n = 0; n < count; n++) {
         const wide share =
             n + 1 < count ? w_clamp(w_div(distances[n], distances[count - 1]), 0, 1) : w_set(1);
-        put_both(out->planes[MOTE_PLANE_POSE] + vertex,
+        put_both(out->planes[MOTE_PLANE_POSE] + vertex_of(first, n),
                  wi_keep(drawn, halves(wi_set(out->blend), w_times(share, 65535))), streaming);
     }
 }

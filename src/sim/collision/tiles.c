@@ -13,6 +13,10 @@ static size_t index_of(const mote_tiles *tiles, int column, int row) {
     return (size_t)(row + 1) * (size_t)(tiles->columns + 2) + (size_t)(column + 1);
 }
 
+static bool is_solid(const mote_tiles *tiles, const mote_level_view *view, size_t index) {
+    return tiles->surfaces.group_bits[tiles->cells[index]] & view->mask;
+}
+
 size_t mote_tiles_bytes(int columns, int rows) {
     return 2 * bordered_count(columns, rows);
 }
@@ -62,11 +66,11 @@ bool mote_find_tile_face(const mote_tiles *tiles, const mote_level_view *view, d
         mote_cell_at((x + view->origin.x - tiles->corner.x) * tiles->per_width, tiles->columns);
     const int row =
         mote_cell_at((y + rise - side * radius - bottom) * tiles->per_height, tiles->rows);
-    const int surface = tiles->cells[index_of(tiles, column, row)];
+    const size_t index = index_of(tiles, column, row);
+    const int surface = tiles->cells[index];
     *face = (mote_tile_face){side * (bottom + (row + (side > 0)) * tiles->height) + radius, side,
                              row, surface};
-    return tiles->surfaces.group_bits[surface] & view->mask &&
-           !tiles->surfaces.responses[surface].kill;
+    return is_solid(tiles, view, index) && !tiles->surfaces.responses[surface].kill;
 }
 
 bool mote_tile_face_is_alone(const mote_tiles *tiles, const mote_level_view *view,
@@ -84,8 +88,7 @@ bool mote_tile_face_is_alone(const mote_tiles *tiles, const mote_level_view *vie
     for (int column = first; is_alone && column <= last; column++) {
         is_alone = tiles->cells[index_of(tiles, column, face->row)] == face->surface;
         for (int i = 1; i <= rows; i++) {
-            const int cell = tiles->cells[index_of(tiles, column, face->row + i * face->side)];
-            is_alone &= !(tiles->surfaces.group_bits[cell] & view->mask);
+            is_alone &= !is_solid(tiles, view, index_of(tiles, column, face->row + i * face->side));
         }
     }
     return is_alone;
@@ -101,15 +104,13 @@ typedef struct tile_sweep {
     double radius;
 } tile_sweep;
 
-static bool is_solid(const tile_sweep *s, size_t index) {
-    return s->tiles->surfaces.group_bits[s->tiles->cells[index]] & s->view->mask;
-}
-
 // The faces that lie against another tile, as mote_sweep_box() takes them. There are none along z.
 static unsigned hidden_faces(const tile_sweep *s, size_t index) {
     const size_t stride = (size_t)s->tiles->columns + 2;
-    return (unsigned)(is_solid(s, index - 1) | is_solid(s, index + 1) << 1 |
-                      is_solid(s, index - stride) << 2 | is_solid(s, index + stride) << 3 | 3 << 4);
+    return (unsigned)(is_solid(s->tiles, s->view, index - 1) |
+                      is_solid(s->tiles, s->view, index + 1) << 1 |
+                      is_solid(s->tiles, s->view, index - stride) << 2 |
+                      is_solid(s->tiles, s->view, index + stride) << 3 | 3 << 4);
 }
 
 // Whether a point in a tile with no way out is not just at the corner of an empty cell.
@@ -119,8 +120,9 @@ static bool is_buried(const tile_sweep *s) {
     for (int corner = 0; corner < 4; corner++) {
         const double x = s->seen.start.x + (corner & 1 ? rounding : -rounding);
         const double y = s->seen.start.y + (corner & 2 ? rounding : -rounding);
-        if (!is_solid(s, index_of(tiles, mote_cell_at(x * tiles->per_width, tiles->columns),
-                                  mote_cell_at(y * tiles->per_height, tiles->rows)))) {
+        if (!is_solid(s->tiles, s->view,
+                      index_of(tiles, mote_cell_at(x * tiles->per_width, tiles->columns),
+                               mote_cell_at(y * tiles->per_height, tiles->rows)))) {
             return false;
         }
     }
@@ -144,7 +146,7 @@ static void sweep_tile(const tile_sweep *s, int column, int row, mote_contact *f
     if (meets_squarely(s, &seen)) {
         const bool is_above = seen.start.y > 0;
         const size_t stride = (size_t)tiles->columns + 2;
-        if (!is_solid(s, is_above ? index + stride : index - stride) &&
+        if (!is_solid(s->tiles, s->view, is_above ? index + stride : index - stride) &&
             mote_sweep_plane(&seen, (dvec){0, is_above ? 1 : -1, 0}, s->half[1], &found)) {
             mote_offer_contact(&seen, seen.move, found, first);
         }
@@ -194,7 +196,7 @@ static void sweep_column(const tile_sweep *s, int column, mote_interval part, mo
                                    tiles->per_height, tiles->rows);
     for (int i = 0; i <= rows.high - rows.low; i++) {
         const int row = move < 0 ? rows.high - i : rows.low + i;
-        if (!is_solid(s, index_of(tiles, column, row))) {
+        if (!is_solid(s->tiles, s->view, index_of(tiles, column, row))) {
             continue;
         }
         const mote_interval in_row = mote_clip_interval(part, start - (row + 0.5) * tiles->height,
@@ -242,7 +244,7 @@ void mote_sweep_tiles(const mote_sweep *sweep, const mote_tiles *tiles, const mo
     }
     for (int row = rows.low; row <= rows.high; row++) {
         for (int column = columns.low; column <= columns.high; column++) {
-            if (is_solid(&s, index_of(tiles, column, row))) {
+            if (is_solid(tiles, view, index_of(tiles, column, row))) {
                 sweep_tile(&s, column, row, first);
             }
         }

@@ -21,25 +21,15 @@ typedef struct outcome {
     wmask is_impact;
 } outcome;
 
-WIDE_INLINE wide dot(wide3 a, wide3 b, bool solid) {
-    const wide flat = w_add(w_mul(a.x, b.x), w_mul(a.y, b.y));
-    return solid ? w_add(flat, w_mul(a.z, b.z)) : flat;
-}
-
-WIDE_INLINE wide largest(wide3 v, bool solid) {
-    const wide flat = w_max(w_abs(v.x), w_abs(v.y));
-    return solid ? w_max(flat, w_abs(v.z)) : flat;
-}
-
 WIDE_INLINE approach approach_of(const motion *work, int v, const surface *met, float magnitude,
                                  bool solid) {
     approach way;
     way.start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
     way.move = get3(&work->move[v], solid);
     way.skin = w_times(
-        w_plus(w_add(largest(way.start, solid), largest(way.move, solid)), magnitude), SKIN);
-    way.before = w_sub(w_sub(dot(way.start, met->normal, solid), met->offset), way.skin);
-    way.after = w_add(way.before, dot(way.move, met->normal, solid));
+        w_plus(w_add(largest_of(way.start, solid), largest_of(way.move, solid)), magnitude), SKIN);
+    way.before = w_sub(w_sub(dot_of(way.start, met->normal, solid), met->offset), way.skin);
+    way.after = w_add(way.before, dot_of(way.move, met->normal, solid));
     way.hits = w_both(w_less(way.after, w_zero()), w_less(w_zero(), work->moving[v]));
     return way;
 }
@@ -51,10 +41,10 @@ typedef struct change {
 } change;
 
 WIDE_INLINE change rebound(wide3 velocity, const surface *met, wide bounce, bool solid) {
-    const wide along = dot(velocity, met->normal, solid);
+    const wide along = dot_of(velocity, met->normal, solid);
     const wide push = w_max(w_mul(along, w_sub(w_set(-1), bounce)), w_zero());
     const wide3 sliding = w3_sub(velocity, w3_scale(met->normal, along));
-    const wide speed = w_max(w_sqrt(dot(sliding, sliding, solid)), w_set(1e-18F));
+    const wide speed = w_max(w_sqrt(square_of(sliding, solid)), w_set(1e-18F));
     const wide lost = w_div(w_min(w_mul(push, met->friction), speed), speed);
     return (change){push, w3_scale(sliding, w_times(lost, -1))};
 }
@@ -78,7 +68,7 @@ WIDE_INLINE outcome respond(const motion *work, int v, const surface *met, const
     const wide3 rest = w3_along(w3_scale(way->move, left), kick, time);
     const wide3 bounced = w3_add(last, kick);
 
-    const wide depth = w_sub(w_sub(clear, way->before), dot(rest, normal, solid));
+    const wide depth = w_sub(w_sub(clear, way->before), dot_of(rest, normal, solid));
     const wmask slides = w_less(w_zero(), depth);
     const change pressed = rebound(bounced, met, w_zero(), solid);
     const wide3 slid = w3_along(w3_along(rest, normal, depth), pressed.rubbed, w_times(time, 0.5F));
@@ -86,11 +76,11 @@ WIDE_INLINE outcome respond(const motion *work, int v, const surface *met, const
 
     const wide3 to_contact = w3_scale(way->move, share);
     const wide gentle =
-        w_add(w_abs(dot(gained, normal, solid)), w_times(largest(velocity, solid), SKIN));
+        w_add(w_abs(dot_of(gained, normal, solid)), w_times(largest_of(velocity, solid), SKIN));
     return (outcome){w3_add(way->start, to_contact),
                      w3_add(to_contact, w3_select(slides, slid, rest)),
                      w3_select(slides, held, bounced), share,
-                     w_less(gentle, w_times(dot(velocity, normal, solid), -1))};
+                     w_less(gentle, w_times(dot_of(velocity, normal, solid), -1))};
 }
 
 WIDE_INLINE void replace3(const mote_layout *layout, float *at, int stream, wmask which,
@@ -158,57 +148,50 @@ bool mote_bounce_off_plane(motion *work, const mote_obstacles *all, int first, i
 
 // ---- Tiles ----
 
-// A vector's values, for the lookups that each lane makes alone.
-typedef union lane_values {
-    wide all;
-    float of[WIDE];
-} lane_values;
-
 // Each lane bounces off the row of tiles where its move ends. That stands if the row proves to be
 // all that its path comes near.
 WIDE_INLINE unsigned bounce_off_tiles(motion *work, const mote_obstacles *all, int v,
                                       unsigned lanes, bool solid) {
     const mote_tiles *tiles = all->tiles;
     const wide3 start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
-    const lane_values x = {start.x};
-    const lane_values y = {start.y};
-    const lane_values rise = {work->move[v].y};
-    lane_values side = {w_zero()};
-    lane_values offset = {w_zero()};
-    lane_values bounce = {w_zero()};
-    lane_values friction = {w_zero()};
+    float side[WIDE] = {0};
+    float offset[WIDE] = {0};
+    float bounce[WIDE] = {0};
+    float friction[WIDE] = {0};
     mote_tile_face faces[WIDE];
     unsigned tried = 0;
     for (unsigned left = lanes; left != 0; left &= left - 1) {
         const int i = mote_lowest_bit(left);
-        if (mote_find_tile_face(tiles, &all->view, x.of[i], y.of[i], rise.of[i], &faces[i])) {
-            side.of[i] = (float)faces[i].side;
-            offset.of[i] = (float)faces[i].offset;
-            bounce.of[i] = tiles->surfaces.responses[faces[i].surface].bounce;
-            friction.of[i] = tiles->surfaces.responses[faces[i].surface].friction;
+        if (mote_find_tile_face(tiles, &all->view, get_lane(&start.x, i), get_lane(&start.y, i),
+                                get_lane(&work->move[v].y, i), &faces[i])) {
+            side[i] = (float)faces[i].side;
+            offset[i] = (float)faces[i].offset;
+            bounce[i] = tiles->surfaces.responses[faces[i].surface].bounce;
+            friction[i] = tiles->surfaces.responses[faces[i].surface].friction;
             tried |= 1U << i;
         }
     }
     if (tried == 0) {
         return lanes;
     }
-    const surface met = {{w_zero(), side.all, w_zero()}, offset.all, bounce.all, friction.all};
+    const surface met = {
+        {w_zero(), w_load(side), w_zero()}, w_load(offset), w_load(bounce), w_load(friction)};
     const approach way = approach_of(work, v, &met, (float)all->magnitude, solid);
     const outcome result = respond(work, v, &met, &way, solid);
     const wide3 end = w3_add(start, result.move);
     const wide margin = w_times(way.skin, 4);
-    const lane_values low = {w_sub(w_min(w_min(start.x, end.x), result.point.x), margin)};
-    const lane_values high = {w_add(w_max(w_max(start.x, end.x), result.point.x), margin)};
-    const lane_values away = {
-        w_add(w_max(w_mul(start.y, side.all), w_mul(end.y, side.all)), margin)};
+    const wide low = w_sub(w_min(w_min(start.x, end.x), result.point.x), margin);
+    const wide high = w_add(w_max(w_max(start.x, end.x), result.point.x), margin);
+    const wide away =
+        w_add(w_max(w_mul(start.y, met.normal.y), w_mul(end.y, met.normal.y)), margin);
     const wmask began_clear = w_less(w_times(way.skin, -0.5F), way.before);
-    lane_values stands = {w_zero()};
+    float stands[WIDE] = {0};
     for (tried &= w_bits(w_both(way.hits, began_clear)); tried != 0; tried &= tried - 1) {
         const int i = mote_lowest_bit(tried);
-        stands.of[i] = mote_tile_face_is_alone(tiles, &all->view, &faces[i], low.of[i], high.of[i],
-                                               away.of[i]);
+        stands[i] = mote_tile_face_is_alone(tiles, &all->view, &faces[i], get_lane(&low, i),
+                                            get_lane(&high, i), get_lane(&away, i));
     }
-    const wmask done = w_less(w_zero(), stands.all);
+    const wmask done = w_less(w_zero(), w_load(stands));
     apply(work, v, done, &result, met.normal, solid);
     return lanes & ~w_bits(done);
 }

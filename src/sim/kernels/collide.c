@@ -120,12 +120,6 @@ static void place_obstacles(mote_obstacles *all, const motion *work, const mote_
 
 // ---- One particle ----
 
-static float get_lane(const wide *values, int lane) {
-    float value = 0;
-    memcpy(&value, (const char *)values + (size_t)lane * sizeof value, sizeof value);
-    return value;
-}
-
 static void set_lane(wide *values, int lane, double value) {
     const float rounded = (float)d_clamp(value, -FARTHEST, FARTHEST);
     memcpy((char *)values + (size_t)lane * sizeof rounded, &rounded, sizeof rounded);

@@ -108,8 +108,24 @@ WIDE_INLINE void put3(wide3 *place, wide3 v, bool solid) {
     }
 }
 
+WIDE_INLINE wide dot_of(wide3 a, wide3 b, bool solid) {
+    return solid ? w3_dot(a, b) : w_mul_add(a.y, b.y, w_mul(a.x, b.x));
+}
+
 WIDE_INLINE wide square_of(wide3 v, bool solid) {
-    return solid ? w3_dot(v, v) : w_mul_add(v.y, v.y, w_mul(v.x, v.x));
+    return dot_of(v, v, solid);
+}
+
+// The largest magnitude of a component.
+WIDE_INLINE wide largest_of(wide3 v, bool solid) {
+    const wide flat = w_max(w_abs(v.x), w_abs(v.y));
+    return solid ? w_max(flat, w_abs(v.z)) : flat;
+}
+
+static inline float get_lane(const wide *values, int lane) {
+    float value = 0;
+    memcpy(&value, (const char *)values + (size_t)lane * sizeof value, sizeof value);
+    return value;
 }
 
 // `v` at unit length, or zero where it has no direction.

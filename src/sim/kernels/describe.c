@@ -34,19 +34,13 @@ static void evaluate(description *all) {
     }
 }
 
-static float lane_of(const wide *values, int lane) {
-    float value = 0;
-    memcpy(&value, (const char *)values + (size_t)lane * sizeof value, sizeof value);
-    return value;
-}
-
-static mote_vec3 lane_of3(const wide3 *values, int lane) {
-    return (mote_vec3){lane_of(&values->x, lane), lane_of(&values->y, lane),
-                       lane_of(&values->z, lane)};
+static mote_vec3 get_lane3(const wide3 *values, int lane) {
+    return (mote_vec3){get_lane(&values->x, lane), get_lane(&values->y, lane),
+                       get_lane(&values->z, lane)};
 }
 
 static float channel_of(const description *all, int c, int v, int lane) {
-    return mote_clamp(lane_of(&all->color.channels[c][v], lane), 0, 1);
+    return mote_clamp(get_lane(&all->color.channels[c][v], lane), 0, 1);
 }
 
 static mote_particle particle_of(const description *all, int v, int lane) {
@@ -54,25 +48,25 @@ static mote_particle particle_of(const description *all, int v, int lane) {
     float *at = vector_at(all->now.chunk, v) + lane;
     const float lifetime = *mote_at(layout, at, MOTE_LIFE);
     mote_particle particle = {
-        .position = lane_of3(&all->position[v], lane),
-        .velocity = lane_of3(&all->velocity[v], lane),
-        .rotation = lane_of(&all->rotation[v], lane),
-        .width = mote_clamp(lane_of(&all->size.width[v], lane), 0, MOTE_MAX_MAGNITUDE),
-        .height = mote_clamp(lane_of(&all->size.height[v], lane), 0, MOTE_MAX_MAGNITUDE),
+        .position = get_lane3(&all->position[v], lane),
+        .velocity = get_lane3(&all->velocity[v], lane),
+        .rotation = get_lane(&all->rotation[v], lane),
+        .width = mote_clamp(get_lane(&all->size.width[v], lane), 0, MOTE_MAX_MAGNITUDE),
+        .height = mote_clamp(get_lane(&all->size.height[v], lane), 0, MOTE_MAX_MAGNITUDE),
         .color = {channel_of(all, 0, v, lane), channel_of(all, 1, v, lane),
                   channel_of(all, 2, v, lane), channel_of(all, 3, v, lane)},
-        .frame = (int)lane_of(&all->frame.shown[v], lane),
-        .age = mote_min(lane_of(&all->now.age[v], lane), lifetime),
+        .frame = (int)get_lane(&all->frame.shown[v], lane),
+        .age = mote_min(get_lane(&all->now.age[v], lane), lifetime),
         .lifetime = lifetime,
         .seed = mote_seed_of(layout, at),
     };
     if (all->now.layer->def.look.align != MOTE_ALIGN_NONE) {
-        mote_vec3 aim = lane_of3(&all->aim[v], lane);
+        mote_vec3 aim = get_lane3(&all->aim[v], lane);
         particle.rotation +=
             aim.x != 0 || aim.y != 0 ? (float)atan2((double)aim.y, (double)aim.x) : 0;
     }
     for (int i = 0; all->has_user && i < MOTE_USER_FLOATS; i++) {
-        particle.user[i] = lane_of(&all->user[i][v], lane);
+        particle.user[i] = get_lane(&all->user[i][v], lane);
     }
     return particle;
 }

@@ -18,10 +18,6 @@ typedef struct outline {
     float half[3], radius, half_length, margin;
 } outline;
 
-WIDE_INLINE wide size_of(wide3 v) {
-    return w_max(w_max(w_abs(v.x), w_abs(v.y)), w_abs(v.z));
-}
-
 WIDE_INLINE wmask nears_box(const outline *box, wide3 start, wide3 end, wide margin, bool solid) {
     wide gap = w_set(-INFINITY);
     for (int i = 0; i < (solid ? 3 : 2); i++) {
@@ -47,9 +43,8 @@ WIDE_INLINE wmask nears_wall(const outline *room, bool is_box, wide3 end, wide m
     return w_less(gap, margin);
 }
 
-// `is_still_plane` promises a plane that does not move, as most floors are.
 WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, candidates *found,
-                                 bool is_still_plane, bool solid) {
+                                 bool solid) {
     const outline shape = {
         d_rounded(body->centre),
         d_rounded(body->velocity),
@@ -58,9 +53,9 @@ WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, can
         (float)body->radius,
         (float)body->half_length,
         MARGIN * (float)d_largest(body->centre)};
-    const bool moves = !is_still_plane && !mote_is_zero(shape.velocity);
+    const bool moves = !mote_is_zero(shape.velocity);
     const float side = body->hollow ? -1.0F : 1.0F;
-    for (int v = found->first, last = found->end; v < last; v++) {
+    for (int v = found->first; v < found->end; v++) {
         wide3 start = w3_sub(load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid),
                              w3_set(shape.centre));
         wide3 end = w3_add(start, get3(&work->move[v], solid));
@@ -68,10 +63,10 @@ WIDE_INLINE void find_near_solid(const motion *work, const mote_solid *body, can
         if (moves) {
             start = w3_along(start, w3_set(shape.velocity), work->elapsed[v]);
             end = w3_along(end, w3_set(shape.velocity), w_sub(work->elapsed[v], work->moving[v]));
-            margin = w_mul_add(size_of(start), w_set(MARGIN), margin);
+            margin = w_mul_add(largest_of(start, solid), w_set(MARGIN), margin);
         }
         wmask is_near;
-        if (is_still_plane || body->kind == MOTE_COLLIDER_PLANE) {
+        if (body->kind == MOTE_COLLIDER_PLANE) {
             is_near = w_less(
                 w_times(w_plus(w3_dot(end, w3_set(shape.axes[1])), -shape.radius), side), margin);
         } else if (body->hollow) {
@@ -271,17 +266,12 @@ WIDE_INLINE void find_near(const motion *work, const mote_obstacles *all, candid
                            bool solid) {
     for (int v = found->first; v < found->end; v++) {
         wide3 start = load3(work->layout, vector_at(work->chunk, v), MOTE_POSITION, solid);
-        wide size = w_add(size_of(start), size_of(get3(&work->move[v], solid)));
+        wide size = w_add(largest_of(start, solid), largest_of(get3(&work->move[v], solid), solid));
         found->margins[v] = w_times(w_plus(size, (float)all->magnitude), MARGIN);
         found->lanes[v] = 0;
     }
     for (int i = 0; i < all->count; i++) {
-        const mote_solid *body = &all->solids[i];
-        if (body->kind == MOTE_COLLIDER_PLANE && d_largest(body->velocity) == 0) {
-            find_near_solid(work, body, found, true, solid);
-        } else {
-            find_near_solid(work, body, found, false, solid);
-        }
+        find_near_solid(work, &all->solids[i], found, solid);
     }
     if ((all->tiles || all->field) && d_largest(all->view.velocity) > 0) {
         find_near_level(work, all, found, true, solid);
